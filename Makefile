@@ -1,0 +1,63 @@
+# SPDX-License-Identifier: GPL-2.0
+# Everything is built under build/. Kbuild describes the module itself.
+KDIR ?= /lib/modules/$(shell uname -r)/build
+
+RUNNER := selftests/runner
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/topoprobe
+MODULE_SOURCES := Kbuild dkms.conf $(wildcard module uapi)
+MODEL_SOURCES := $(wildcard selftests/model/*)
+
+MAKEFLAGS += --no-print-directory
+
+all: modules tools
+
+# kbuild(kernel folder, output folder, sources, arguments)
+# Before Linux 6.13 kbuild writes beside the sources, so it is given links to them.
+define kbuild
+@mkdir -p $(2) && find $(2) -type l -delete && cp -rs $(abspath $(3)) $(2)/
++$(MAKE) -C $(1) M=$(abspath $(2)) $(4) modules
+endef
+
+modules:
+	@test -e $(KDIR)/Makefile || { echo "No kernel headers in $(KDIR):" \
+		"install them, or name their folder with KDIR=" >&2; exit 1; }
+	$(call kbuild,$(KDIR),build/module,$(MODULE_SOURCES))
+	@cp build/module/topoprobe.ko build/
+	@echo "Built build/topoprobe.ko"
+
+tools:
+	$(if $(wildcard tools/Makefile),+$(MAKE) -C tools)
+
+check:
+	@$(RUNNER)/run test
+
+check-slow:
+	@$(RUNNER)/run slow
+
+bench:
+	@$(RUNNER)/run bench
+
+clean:
+	$(RM) -r build
+
+# The module and the model for a guest kernel. Debug information stays behind in
+# the kbuild folders, as a guest would spend its time reading it.
+GUEST_KBUILD := CONFIG_DEBUG_INFO_BTF_MODULES= KCFLAGS=-Werror
+
+guest-modules-%: $(CACHE)/linux-%/release build/linux-%/topoprobe.ko \
+		 $(if $(wildcard selftests/model/Kbuild),build/linux-%/xeon_model.ko)
+	@:
+
+$(CACHE)/linux-%/release:
+	@$(RUNNER)/setup kernel $*
+
+build/linux-%/topoprobe.ko: $(CACHE)/linux-%/release $(shell find $(MODULE_SOURCES))
+	$(call kbuild,$(<D)/build,$(@D)/module,$(MODULE_SOURCES),$(GUEST_KBUILD))
+	strip -g -o $@ $(@D)/module/$(@F)
+
+build/linux-%/xeon_model.ko: $(CACHE)/linux-%/release $(MODEL_SOURCES)
+	$(call kbuild,$(<D)/build,$(@D)/model,$(MODEL_SOURCES),$(GUEST_KBUILD))
+	strip -g -o $@ $(@D)/model/$(@F)
+
+.PHONY: all modules tools check check-slow bench clean
+.PRECIOUS: $(CACHE)/linux-%/release build/linux-%/topoprobe.ko build/linux-%/xeon_model.ko
