@@ -26,7 +26,7 @@ modules:
 	@echo "Built build/topoprobe.ko"
 
 tools:
-	$(if $(wildcard tools/Makefile),+$(MAKE) -C tools)
+	$(MAKE) -C tools
 
 check:
 	@$(RUNNER)/run test
@@ -36,6 +36,9 @@ check-slow:
 
 bench:
 	@$(RUNNER)/run bench
+
+lint:
+	@selftests/lint/lint $(FILES)
 
 clean:
 	$(RM) -r build
@@ -59,5 +62,13 @@ build/linux-%/xeon_model.ko: $(CACHE)/linux-%/release $(MODEL_SOURCES)
 	$(call kbuild,$(<D)/build,$(@D)/model,$(MODEL_SOURCES),$(GUEST_KBUILD))
 	strip -g -o $@ $(@D)/model/$(@F)
 
-.PHONY: all modules tools check check-slow bench clean
+SPARSE := $(GUEST_KBUILD) W=1 KDOC_WERROR=1 C=1 CF=-Wsparse-error
+
+sparse-topoprobe: $(CACHE)/linux-6.12/release
+	$(call kbuild,$(<D)/build,build/sparse/module,$(MODULE_SOURCES),$(SPARSE))
+
+sparse-xeon_model: $(CACHE)/linux-6.12/release
+	$(call kbuild,$(<D)/build,build/sparse/model,$(MODEL_SOURCES),$(SPARSE))
+
+.PHONY: all modules tools check check-slow bench lint clean sparse-topoprobe sparse-xeon_model
 .PRECIOUS: $(CACHE)/linux-%/release build/linux-%/topoprobe.ko build/linux-%/xeon_model.ko
