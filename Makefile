@@ -5,7 +5,7 @@ KDIR ?= /lib/modules/$(shell uname -r)/build
 RUNNER := selftests/runner
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/topoprobe
 MODULE_SOURCES := Kbuild dkms.conf $(wildcard module uapi)
-MODEL_SOURCES := $(wildcard selftests/model/*)
+MODEL_SOURCES := $(wildcard $(addprefix selftests/model/,Kbuild *.h module))
 
 MAKEFLAGS += --no-print-directory
 
@@ -45,7 +45,8 @@ clean:
 
 # The module and the model for a guest kernel. Debug information stays behind in
 # the kbuild folders, as a guest would spend its time reading it.
-GUEST_KBUILD := CONFIG_DEBUG_INFO_BTF_MODULES= KCFLAGS=-Werror
+GUEST_KBUILD := KCFLAGS=-Werror CONFIG_DEBUG_INFO_BTF_MODULES= \
+		PAHOLE_VERSION='$$(CONFIG_PAHOLE_VERSION)'
 
 guest-modules-%: $(CACHE)/linux-%/release build/linux-%/topoprobe.ko \
 		 $(if $(wildcard selftests/model/Kbuild),build/linux-%/xeon_model.ko)
@@ -58,7 +59,8 @@ build/linux-%/topoprobe.ko: $(CACHE)/linux-%/release $(shell find $(MODULE_SOURC
 	$(call kbuild,$(<D)/build,$(@D)/module,$(MODULE_SOURCES),$(GUEST_KBUILD))
 	strip -g -o $@ $(@D)/module/$(@F)
 
-build/linux-%/xeon_model.ko: $(CACHE)/linux-%/release $(MODEL_SOURCES)
+build/linux-%/xeon_model.ko: $(CACHE)/linux-%/release $(MODEL_SOURCES) \
+			     $(wildcard selftests/model/module/*)
 	$(call kbuild,$(<D)/build,$(@D)/model,$(MODEL_SOURCES),$(GUEST_KBUILD))
 	strip -g -o $@ $(@D)/model/$(@F)
 

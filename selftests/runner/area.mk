@@ -10,8 +10,7 @@ CFLAGS := -O2 -g -Wall -Wextra -Werror -pthread
 LIBTOPOPROBE := -L$(BUILD)/tools -Wl,-rpath,$(BUILD)/tools -ltopoprobe
 
 PROGRAMS := $(basename $(wildcard *_test.c *_bench.c))
-# Beside a Kbuild, the other C files are kernel code.
-HELPERS = $(if $(wildcard Kbuild),,$(filter-out $(PROGRAMS:=.c),$(wildcard *.c)))
+HELPERS = $(filter-out $(PROGRAMS:=.c),$(wildcard *.c))
 
 all:
 -include build.mk
