@@ -8,6 +8,7 @@
 #ifndef LIBTOPOPROBE_H
 #define LIBTOPOPROBE_H
 
+#include <libtopoprobe/counters.h>
 #include <libtopoprobe/topology.h>
 
 #ifdef __cplusplus
