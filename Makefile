@@ -1,10 +1,16 @@
 # SPDX-License-Identifier: GPL-2.0
 # Everything is built under build/. Kbuild describes the module itself.
 KDIR ?= /lib/modules/$(shell uname -r)/build
+PREFIX ?= /usr/local
+LIBEXECDIR ?= $(PREFIX)/libexec
+MODULE_BUILD ?= build/module
+PACKAGES ?= build/packages
 
+VERSION := $(shell sed -n 's/^PACKAGE_VERSION="\(.*\)"/\1/p' dkms.conf)
 RUNNER := selftests/runner
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/topoprobe
-MODULE_SOURCES := Kbuild dkms.conf $(wildcard module uapi)
+MODULE_SOURCES := Kbuild dkms.conf module uapi
+DKMS_SOURCE := $(DESTDIR)/usr/src/topoprobe-$(VERSION)
 MODEL_SOURCES := $(wildcard $(addprefix selftests/model/,Kbuild *.h module))
 
 MAKEFLAGS += --no-print-directory
@@ -21,12 +27,33 @@ endef
 modules:
 	@test -e $(KDIR)/Makefile || { echo "No kernel headers in $(KDIR):" \
 		"install them, or name their folder with KDIR=" >&2; exit 1; }
-	$(call kbuild,$(KDIR),build/module,$(MODULE_SOURCES))
-	@cp build/module/topoprobe.ko build/
-	@echo "Built build/topoprobe.ko"
+	$(call kbuild,$(KDIR),$(MODULE_BUILD),$(MODULE_SOURCES))
+	@echo "Built $(MODULE_BUILD)/topoprobe.ko"
 
 tools:
 	$(MAKE) -C tools
+
+# With DESTDIR they only copy files, and leave DKMS and the running system alone.
+ifdef DESTDIR
+install: install-source
+	$(MAKE) -C tools install
+
+uninstall:
+	$(MAKE) -C tools uninstall
+	$(RM) -r "$(DKMS_SOURCE)"
+else
+install uninstall:
+	@VERSION=$(VERSION) LIBEXECDIR=$(LIBEXECDIR) tools/packaging/install $@
+endif
+
+install-source:
+	install -d "$(DKMS_SOURCE)"
+	tar -c --mode=u=rwX,go=rX $(MODULE_SOURCES) | tar -xpm --no-same-owner -C "$(DKMS_SOURCE)"
+
+deb-kmod rpm-kmod: modules
+deb rpm deb-kmod rpm-kmod:
+	@VERSION=$(VERSION) KDIR=$(KDIR) MODULE=$(MODULE_BUILD)/topoprobe.ko \
+		tools/packaging/package $@ $(PACKAGES)
 
 check:
 	@$(RUNNER)/run test
@@ -72,5 +99,6 @@ sparse-topoprobe: $(CACHE)/linux-6.12/release
 sparse-xeon_model: $(CACHE)/linux-6.12/release
 	$(call kbuild,$(<D)/build,build/sparse/model,$(MODEL_SOURCES),$(SPARSE))
 
-.PHONY: all modules tools check check-slow bench lint clean sparse-topoprobe sparse-xeon_model
+.PHONY: all modules tools install uninstall install-source deb rpm deb-kmod rpm-kmod
+.PHONY: demo check check-slow bench lint clean sparse-topoprobe sparse-xeon_model
 .PRECIOUS: $(CACHE)/linux-%/release build/linux-%/topoprobe.ko build/linux-%/xeon_model.ko

@@ -7,10 +7,10 @@
 project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
 cd "$TEST_SOURCE" || exit
-cp -r --parents Makefile dkms.conf .gitignore selftests/{lint,runner} "$project"
+cp -r --parents Makefile dkms.conf .gitignore selftests/{lint,runner} tools/packaging/build-packages "$project"
 cd "$project" || exit
 git init -q
-mkdir module
+mkdir module uapi
 echo 'obj-m := module/fault.o' >Kbuild
 
 # lint_module DECLARATION STATEMENT

@@ -6,6 +6,7 @@ runner=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd -P)
 source=${runner%/selftests/runner}
 build=$source/build
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/topoprobe
+base_packages=("$source/tools/packaging/build-packages" "$runner/packages")
 default_kernel=6.12
 PATH=$PATH:/usr/sbin:/sbin
 
