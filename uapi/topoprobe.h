@@ -226,13 +226,17 @@ struct topoprobe_package {
 #define TOPOPROBE_TOTALS_ENERGY		(1U << 2)
 #define TOPOPROBE_TOTALS_TEMPERATURE	(1U << 3)
 #define TOPOPROBE_TOTALS_ALL		0xfU
+/* Read and fill in only the package that the request names. */
+#define TOPOPROBE_TOTALS_ONE_PACKAGE	(1U << 8)
+/* As TOPOPROBE_SAMPLE_CHECK. */
+#define TOPOPROBE_TOTALS_CHECK		(1U << 9)
 
 /**
  * struct topoprobe_totals - TOPOPROBE_GET_TOTALS
  * @size: The size of this request.
  * @flags: TOPOPROBE_TOTALS_*: what to read.
  * @count: In: the length of @packages. Out: the number of packages.
- * @reserved: Zero.
+ * @package: With TOPOPROBE_TOTALS_ONE_PACKAGE its physical ID, otherwise zero.
  * @max_age_ns: How old a value may be. With 0, the hardware is always read.
  * @packages: Points to &struct topoprobe_package, filled in order of ID.
  */
@@ -240,7 +244,7 @@ struct topoprobe_totals {
 	__u32 size;
 	__u32 flags;
 	__u32 count;
-	__u32 reserved;
+	__u32 package;
 	__aligned_u64 max_age_ns;
 	__aligned_u64 packages;
 };
