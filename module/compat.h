@@ -1,0 +1,63 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Every difference between kernels. The rest of the module uses the newest names. */
+#ifndef TP_COMPAT_H
+#define TP_COMPAT_H
+
+#include <linux/kobject.h>
+#include <linux/topology.h>
+#include <linux/uaccess.h>
+#include <asm/msr.h>
+
+/* Made from probes.c. */
+#include "probes.h"
+
+#ifndef HAVE_SYSFS_EMIT
+#define sysfs_emit(buf, ...) scnprintf(buf, PAGE_SIZE, __VA_ARGS__)
+#endif
+
+#ifndef HAVE_COPY_STRUCT_FROM_USER
+/* Only for @size >= @known. */
+static inline int copy_struct_from_user(void *to, size_t known, const void __user *from,
+					size_t size)
+{
+	u8 byte;
+
+	while (size > known) {
+		if (get_user(byte, (const u8 __user *)from + --size))
+			return -EFAULT;
+		if (byte)
+			return -E2BIG;
+	}
+	return copy_from_user(to, from, known) ? -EFAULT : 0;
+}
+#endif
+
+#ifndef HAVE_HK_TYPE
+#define HK_TYPE_DOMAIN	HK_FLAG_DOMAIN
+#define HK_TYPE_TICK	HK_FLAG_TICK
+#endif
+
+/* The qualifiers that these have in this kernel. */
+#define tp_kobj_type_t	typeof(*((struct kobject *)NULL)->ktype)
+#ifdef HAVE_CONST_GET_OWNERSHIP
+#define tp_owned_kobject_t const struct kobject
+#else
+#define tp_owned_kobject_t struct kobject
+#endif
+
+/* The timer with which perf rotates the events of this event's PMU and CPU. */
+#ifdef HAVE_PERF_PMU_CONTEXT
+#define tp_perf_rotation_timer(event) \
+	(&container_of((event)->pmu_ctx, struct perf_cpu_pmu_context, epc)->hrtimer)
+#else
+#define tp_perf_rotation_timer(event) \
+	(&container_of((event)->ctx, struct perf_cpu_context, ctx)->hrtimer)
+#endif
+
+#if defined(HAVE_MAX_DIE_PER_PACKAGE)
+#define topology_max_dies_per_package topology_max_die_per_package
+#elif !defined(HAVE_MAX_DIES_PER_PACKAGE)
+#define topology_max_dies_per_package() 1
+#endif
+
+#endif

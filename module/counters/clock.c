@@ -1,0 +1,248 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/delay.h>
+#include <linux/math64.h>
+
+#include "rotation.h"
+#include "sweep.h"
+#include "uncore/outsiders.h"
+
+/* The clock also stops while memory sleeps, but a look at it does not find it so for long. */
+#define FROZEN_AFTER_NS		NSEC_PER_SEC
+#define THAW_AFTER_NS		(2 * NSEC_PER_SEC)
+
+/* A rate is measured over a span this many times as long as its two reads took. */
+#define SPAN_FACTOR		200
+#define LONGEST_SPAN_NS		(10 * NSEC_PER_MSEC)
+#define CALIBRATION_TRIES	6
+
+/* Every DDR3 and DDR4 clock is a multiple of a third of this. */
+#define REFERENCE_KHZ		100000
+#define BYTES_PER_CLOCK		16
+
+#define for_each_clock(clock, clocks) \
+	for (clock = (clocks)->channel; clock < (clocks)->channel + TOPOPROBE_CHANNELS; clock++)
+
+static bool is_counting(const struct tp_clock *clock)
+{
+	return clock->counter && !clock->counter->fault;
+}
+
+int tp_clocks_attach(struct tp_package *package)
+{
+	struct tp_counter *counter;
+	struct tp_box *box;
+
+	tp_for_each_box(box, &package->uncore) {
+		if (box->type != TOPOPROBE_BOX_IMC)
+			continue;
+		counter = tp_counter_get(box, TOPOPROBE_CONFIG_FIXED, 0);
+		if (IS_ERR(counter))
+			return PTR_ERR(counter);
+		package->clocks.channel[box->index].counter = counter;
+	}
+	return 0;
+}
+
+void tp_clocks_detach(struct tp_package *package)
+{
+	struct tp_clock *clock;
+
+	for_each_clock(clock, &package->clocks) {
+		if (clock->counter)
+			tp_counter_put(clock->counter);
+		*clock = (struct tp_clock) { .ran = clock->ran };
+	}
+}
+
+/* Returns a time after the read. */
+static u64 read_clock(struct tp_counter *counter)
+{
+	struct tp_sweep sweep;
+
+	tp_sweep_begin(&sweep, 0, false);
+	tp_sweep_add(&sweep, counter);
+	tp_sweep_run(&sweep);
+	return tp_now();
+}
+
+static u32 khz_of(u64 ticks, u64 span_ns)
+{
+	return div64_u64(ticks * (NSEC_PER_SEC / 1000), max(span_ns, 1ULL));
+}
+
+/* A lower bound within 1%, or 0 if the reads were disturbed. */
+static u32 measure(struct tp_counter *counter)
+{
+	const struct tp_count *count = &counter->count;
+	u64 first_read_ns = read_clock(counter) - count->read_ns;
+	u64 ticks = count->total, begun_ns = count->read_ns, end_ns;
+	u64 span_ns = 2 * SPAN_FACTOR * first_read_ns;
+
+	/* Spinning keeps the package, and so its memory, awake. */
+	while (tp_now() - begun_ns < min_t(u64, span_ns, LONGEST_SPAN_NS))
+		cpu_relax();
+	end_ns = read_clock(counter);
+	if (counter->fault ||
+	    (first_read_ns + end_ns - count->read_ns) * (SPAN_FACTOR / 2) > end_ns - begun_ns)
+		return 0;
+	return khz_of(count->total - ticks, end_ns - begun_ns);
+}
+
+static bool within_one_percent(u32 low, u32 high)
+{
+	return high - low <= low / 100;
+}
+
+/* Two measurements must agree, since a pause in either would pass for a slower clock. */
+static u32 calibrate(struct tp_counter *counter)
+{
+	u32 khz, best = 0;
+	int tries;
+
+	for (tries = 0; tries < CALIBRATION_TRIES && !counter->fault; tries++) {
+		khz = measure(counter);
+		if (khz && within_one_percent(min(khz, best), max(khz, best)))
+			return max(khz, best);
+		best = max(khz, best);
+	}
+	return 0;
+}
+
+void tp_clocks_calibrate(struct tp_package *package)
+{
+	struct tp_clock *clock;
+
+	for_each_clock(clock, &package->clocks) {
+		if (package->clocks.khz || !is_counting(clock) || !clock->ran || clock->standing_ns)
+			continue;
+		package->clocks.khz = calibrate(clock->counter);
+		tp_tallies_settle(package);
+		return;
+	}
+}
+
+u64 tp_memory_peak(const struct tp_package *package)
+{
+	u64 thirds = DIV_ROUND_CLOSEST(package->clocks.khz * 3, REFERENCE_KHZ);
+
+	if (package->uncore.hidden & BIT(TOPOPROBE_BOX_IMC))
+		return 0;
+	return div_u64(thirds * REFERENCE_KHZ * 1000 * BYTES_PER_CLOCK * package->uncore.channels, 3);
+}
+
+/* A long span gives a closer bound. One far above shows that the calibration was off. */
+static void refine(struct tp_clocks *clocks, u32 khz)
+{
+	if (clocks->khz && khz > clocks->khz)
+		clocks->khz = khz - clocks->khz <= clocks->khz / 50 ? khz : 0;
+}
+
+/* Accounts for the time since the last look, then reads again to see if it ticks now. */
+static void look(struct tp_clocks *clocks, struct tp_clock *clock)
+{
+	const struct tp_count *count = &clock->counter->count;
+	u64 after_ns = read_clock(clock->counter), ticks = count->total - clock->ticks;
+	u64 span_ns = count->read_ns - clock->looked_ns, ran_ns = 0;
+
+	if (!clock->looked_ns) {
+		span_ns = 0;
+		clock->ran_until_ns = count->read_ns;
+	} else if (ticks) {
+		refine(clocks, khz_of(ticks, after_ns - clock->looked_ns));
+		if (clocks->khz)
+			ran_ns = min(span_ns, div_u64(ticks * (NSEC_PER_SEC / 1000), clocks->khz));
+		clock->ran_until_ns = clock->looked_ns + ran_ns;
+		clock->standing_ns = 0;
+	}
+	clock->missed_ns = span_ns - ran_ns;
+	clock->ticks = count->total;
+	clock->looked_ns = count->read_ns;
+
+	read_clock(clock->counter);
+	if (count->total != clock->ticks) {
+		clock->ran = true;
+		clock->standing_ns = 0;
+	} else if (!clock->standing_ns) {
+		clock->standing_ns = clock->looked_ns;
+	}
+}
+
+/* Returns a frozen clock if they all are, which points to a freeze of the whole package. */
+static const struct tp_clock *judge(struct tp_package *package)
+{
+	struct tp_clocks *clocks = &package->clocks;
+	const struct tp_clock *frozen = NULL;
+	bool any_ran = false, any_runs = false;
+	struct tp_clock *clock;
+
+	for_each_clock(clock, clocks)
+		any_ran |= clock->ran;
+
+	clocks->suspect = false;
+	for_each_clock(clock, clocks) {
+		/* An empty channel's clock may never run, but some clock must. */
+		bool should_run = any_ran ? clock->ran : package->uncore.channels;
+
+		clock->frozen = false;
+		if (!is_counting(clock) || !should_run)
+			continue;
+		clocks->suspect |= !!clock->standing_ns;
+		clock->frozen = clock->standing_ns &&
+				clock->looked_ns - clock->standing_ns >= FROZEN_AFTER_NS;
+		if (clock->frozen)
+			frozen = clock;
+		else
+			any_runs |= !clock->standing_ns;
+	}
+	return any_runs ? NULL : frozen;
+}
+
+/* Looks at the clocks, and marks the counters in frozen boxes. Interrupts no CPU. */
+void tp_clocks_watch(struct tp_package *package)
+{
+	struct tp_clocks *clocks = &package->clocks;
+	const struct tp_clock *all_frozen, *cause;
+	struct tp_counter *counter;
+	struct tp_clock *clock;
+	struct tp_box *box;
+
+	for_each_clock(clock, clocks) {
+		if (is_counting(clock))
+			look(clocks, clock);
+		else
+			*clock = (struct tp_clock) { .counter = clock->counter, .ran = clock->ran };
+	}
+	all_frozen = judge(package);
+
+	tp_for_each_box(box, &package->uncore) {
+		cause = tp_box_is_energy(box) ? NULL : all_frozen;
+		if (box->type == TOPOPROBE_BOX_IMC && clocks->channel[box->index].frozen)
+			cause = &clocks->channel[box->index];
+		tp_for_each_counter(counter, box)
+			tp_counter_freeze(counter, cause, cause ? cause->ran_until_ns : 0);
+	}
+	tp_tallies_settle(package);
+	tp_rotation_account(package);
+	clocks->watched_ns = tp_now();
+}
+
+/* Ends a freeze that no tool is left to end. */
+void tp_clocks_thaw(struct tp_package *package)
+{
+	struct tp_clock *clock;
+	bool thawed = false;
+
+	for_each_clock(clock, &package->clocks) {
+		if (!clock->frozen || !is_counting(clock) ||
+		    clock->looked_ns - clock->standing_ns < THAW_AFTER_NS ||
+		    tp_box_has_tools(clock->counter->slot.box))
+			continue;
+		tp_box_thaw(clock->counter->slot.box);
+		thawed = true;
+	}
+	if (!thawed)
+		return;
+	if (!tp_uncore_has_tools(&package->uncore))
+		tp_uncore_thaw(&package->uncore);
+	tp_clocks_watch(package);
+}

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * The monitor holds each channel's DRAM clock. It gives the peak bandwidth, and
+ * it shows a freeze, which no register does.
+ */
+#ifndef TP_COUNTERS_CLOCK_H
+#define TP_COUNTERS_CLOCK_H
+
+#include "counter.h"
+
+struct tp_package;
+
+/**
+ * struct tp_clock - one channel's clock, as of the last look
+ * @counter: Its fixed counter, or NULL.
+ * @ticks: That counter's total.
+ * @looked_ns: The time of the look.
+ * @missed_ns: For how long it had not ticked since the look before.
+ * @ran_until_ns: Its ticks account for the time up to here.
+ * @standing_ns: Since when it is seen to stand quite still, or 0.
+ * @ran: It has ticked at some time.
+ * @frozen: It has stood long enough for that not to be idleness.
+ */
+struct tp_clock {
+	struct tp_counter *counter;
+	u64 ticks, looked_ns, missed_ns;
+	u64 ran_until_ns, standing_ns;
+	bool ran, frozen;
+};
+
+/**
+ * struct tp_clocks - a package's clocks
+ * @channel: By the index of the iMC box.
+ * @khz: A close lower bound on their rate, or 0 if not known.
+ * @watched_ns: The time of the last look.
+ * @suspect: Some clock stands, and needs another look soon.
+ */
+struct tp_clocks {
+	struct tp_clock channel[TOPOPROBE_CHANNELS];
+	u32 khz;
+	u64 watched_ns;
+	bool suspect;
+};
+
+/* All under tp_lock. Thawing also needs the CPU hotplug lock. */
+int tp_clocks_attach(struct tp_package *package);
+void tp_clocks_detach(struct tp_package *package);
+void tp_clocks_calibrate(struct tp_package *package);
+void tp_clocks_watch(struct tp_package *package);
+void tp_clocks_thaw(struct tp_package *package);
+u64 tp_memory_peak(const struct tp_package *package);
+
+#endif

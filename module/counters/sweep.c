@@ -1,0 +1,195 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/smp.h>
+
+#include "sweep.h"
+
+/* Bounds how much of another tool's counting can get into a total. */
+#define CHECK_INTERVAL_NS	(10 * NSEC_PER_MSEC)
+
+/* Under tp_lock. Too large for the stack. */
+static struct cpumask readers;
+
+void tp_sweep_begin(struct tp_sweep *sweep, u64 max_age_ns, bool check)
+{
+	lockdep_assert_held(&tp_lock);
+	*sweep = (struct tp_sweep) {
+		.begun_ns = tp_now(),
+		.max_age_ns = check ? 0 : max_age_ns,
+		.check = check,
+	};
+}
+
+void tp_sweep_add(struct tp_sweep *sweep, struct tp_counter *counter)
+{
+	struct tp_counter **list = &sweep->here;
+
+	if (counter->fault || counter->sweep.queued ||
+	    sweep->begun_ns - counter->count.read_ns < sweep->max_age_ns)
+		return;
+
+	if (tp_slot_reads_msr(&counter->slot)) {
+		list = &tp_package_of(counter->slot.box)->queued;
+		sweep->has_msrs = true;
+	}
+	counter->sweep.queued = true;
+	counter->sweep.check = sweep->check ||
+			       sweep->begun_ns - counter->checked_ns >= CHECK_INTERVAL_NS;
+	counter->sweep.next = *list;
+	*list = counter;
+}
+
+void tp_sweep_add_box(struct tp_sweep *sweep, struct tp_box *box)
+{
+	struct tp_counter *counter;
+
+	tp_for_each_counter(counter, box)
+		tp_sweep_add(sweep, counter);
+}
+
+void tp_sweep_add_package(struct tp_sweep *sweep, struct tp_package *package)
+{
+	struct tp_box *box;
+
+	tp_for_each_box(box, &package->uncore)
+		tp_sweep_add_box(sweep, box);
+}
+
+void tp_sweep_add_temperature(struct tp_sweep *sweep, struct tp_package *package)
+{
+	struct tp_temperature *temperature = &package->temperature;
+
+	if (!package->uncore.tjmax || !package->uncore.awake || package->uncore.reader < 0) {
+		temperature->valid = false;
+	} else if (!temperature->read_ns ||
+		   sweep->begun_ns - temperature->read_ns >= sweep->max_age_ns) {
+		temperature->queued = true;
+		sweep->has_msrs = true;
+	}
+}
+
+/* Takes what a glance saw, if the time that has passed proves it whole. */
+static bool accept_glance(struct tp_counter *counter, u64 before_ns, u64 after_ns)
+{
+	u64 value = counter->sweep.value;
+
+	if (!counter->sweep.glanced)
+		return false;
+	if (counter->slot.box->pci) {
+		if (!tp_count_extend(&counter->count, counter->sweep.value, after_ns, &value) ||
+		    (counter->sweep.check && value != counter->sweep.value))
+			return false;
+	}
+	if (tp_count_advance(&counter->count, value, before_ns, after_ns) != TP_STEP_TAKEN)
+		return false;
+	if (counter->sweep.check)
+		counter->checked_ns = before_ns;
+	return true;
+}
+
+static enum tp_fault read_carefully(struct tp_counter *counter)
+{
+	u64 before_ns = tp_now(), value;
+	enum tp_fault fault = tp_slot_read(&counter->slot, &value);
+
+	if (fault)
+		return fault;
+	switch (tp_count_advance(&counter->count, value, before_ns, tp_now())) {
+	case TP_STEP_TAKEN:
+		counter->checked_ns = before_ns;
+		return TP_FAULT_NONE;
+	case TP_STEP_IMPOSSIBLE:
+		return TP_FAULT_OTHER_TOOL;
+	default:
+		return TP_FAULT_WAITING;
+	}
+}
+
+/* All the reads come first, so that they lie close together and one time covers them. */
+static bool read_list(struct tp_counter *first, u64 before_ns)
+{
+	struct tp_counter *counter;
+	bool lost = false;
+	u64 after_ns;
+
+	if (!first)
+		return false;
+	for (counter = first; counter; counter = counter->sweep.next) {
+		bool hopeless = counter->slot.box->pci &&
+				!tp_count_low_suffices(&counter->count, before_ns);
+
+		counter->sweep.glanced = !hopeless &&
+			tp_slot_glance(&counter->slot, counter->sweep.check, &counter->sweep.value);
+	}
+	after_ns = tp_now();
+
+	for (counter = first; counter; counter = counter->sweep.next) {
+		enum tp_fault fault;
+
+		counter->sweep.queued = false;
+		if (accept_glance(counter, before_ns, after_ns))
+			continue;
+		fault = read_carefully(counter);
+		if (fault) {
+			tp_counter_lose(counter, fault);
+			lost = true;
+		}
+	}
+	return lost;
+}
+
+static bool has_msrs_queued(const struct tp_package *package)
+{
+	return package->queued || package->temperature.queued;
+}
+
+static void read_msrs(void *lost)
+{
+	unsigned int cpu = smp_processor_id();
+	struct tp_package *package;
+
+	tp_for_each_package(package) {
+		struct tp_temperature *temperature = &package->temperature;
+		u64 before_ns;
+
+		if (!cpumask_test_cpu(cpu, package->uncore.cpus))
+			continue;
+		before_ns = tp_now();
+		if (read_list(package->queued, before_ns))
+			WRITE_ONCE(*(bool *)lost, true);
+		package->queued = NULL;
+		if (temperature->queued) {
+			temperature->valid = !tp_temperature_read(&package->uncore,
+								  &temperature->millidegrees);
+			temperature->read_ns = before_ns;
+			temperature->queued = false;
+		}
+		return;
+	}
+}
+
+/* A reader cannot go offline meanwhile: its hotplug callback waits for tp_lock. */
+static bool read_all_msrs(void)
+{
+	struct tp_package *package;
+	bool lost = false;
+	int cpu = get_cpu();
+
+	cpumask_clear(&readers);
+	tp_for_each_package(package) {
+		const struct tp_uncore *uncore = &package->uncore;
+
+		if (has_msrs_queued(package))
+			__cpumask_set_cpu(cpumask_test_cpu(cpu, uncore->cpus) ? cpu : uncore->reader,
+					  &readers);
+	}
+	on_each_cpu_mask(&readers, read_msrs, &lost, true);
+	put_cpu();
+	return lost;
+}
+
+bool tp_sweep_run(struct tp_sweep *sweep)
+{
+	bool lost = read_list(sweep->here, sweep->begun_ns);
+
+	return (sweep->has_msrs && read_all_msrs()) || lost;
+}

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Folders under /sys/kernel/topoprobe whose files belong to the module's group. */
+#ifndef TP_INTERFACE_DIR_H
+#define TP_INTERFACE_DIR_H
+
+#include <linux/kobject.h>
+
+#include "compat.h"
+
+/* Counts are a side channel, so only root and the group may read them. */
+#define TP_MODE_PRIVATE		0440
+
+/* A reader of files may get a value this old, so that many readers cost no more than one. */
+#define TP_FILE_MAX_AGE_NS	NSEC_PER_MSEC
+
+#define TP_ATTR(name, mode) \
+	struct kobj_attribute name##_attr = __ATTR_RO_MODE(name, mode)
+
+/**
+ * struct tp_dir - a folder
+ * @kobj: Its kobject.
+ * @object: What its files describe.
+ * @node: In its parent's @children.
+ * @children: Its subfolders. Callers serialize changes to one folder.
+ * @metrics: Its files in metrics/.
+ */
+struct tp_dir {
+	struct kobject kobj;
+	void *object;
+	struct list_head node, children, metrics;
+};
+
+typedef ssize_t tp_metrics_show(void *object, char *buf);
+
+static inline void *tp_dir_object(struct kobject *kobj)
+{
+	return container_of(kobj, struct tp_dir, kobj)->object;
+}
+
+extern struct tp_dir *tp_root_dir, *tp_metrics_dir;
+
+/* With no @parent it is made in /sys/kernel. @files may be NULL. */
+__printf(4, 5)
+struct tp_dir *tp_dir_create(struct tp_dir *parent, const struct attribute_group *files,
+			     void *object, const char *format, ...);
+__printf(3, 4)
+int tp_dir_add_metrics(struct tp_dir *dir, tp_metrics_show *show, const char *format, ...);
+
+/* Removes it with all that it holds, and waits for readers. Never call it under tp_lock. */
+void tp_dir_destroy(struct tp_dir *dir);
+
+#endif

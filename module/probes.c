@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Kbuild compiles this once for each PROBE_NAME, and defines HAVE_NAME for
+ * compat.h if that works. Version numbers would not do, as distributions backport.
+ */
+#ifdef PROBE_SYSFS_EMIT
+#include <linux/sysfs.h>
+const void *probe = sysfs_emit;
+#endif
+
+#ifdef PROBE_COPY_STRUCT_FROM_USER
+#include <linux/uaccess.h>
+const void *probe = copy_struct_from_user;
+#endif
+
+#ifdef PROBE_HK_TYPE
+#include <linux/sched/isolation.h>
+const int probe = HK_TYPE_DOMAIN;
+#endif
+
+#ifdef PROBE_CONST_GET_OWNERSHIP
+#include <linux/kobject.h>
+_Static_assert(__same_type(&kobject_get_ownership,
+			   void (*)(const struct kobject *, kuid_t *, kgid_t *)), "");
+#endif
+
+#ifdef PROBE_PERF_PMU_CONTEXT
+#include <linux/perf_event.h>
+const int probe = offsetof(struct perf_event, pmu_ctx);
+#endif
+
+#ifdef PROBE_MAX_DIES_PER_PACKAGE
+#include <linux/topology.h>
+const int probe = sizeof(&topology_max_dies_per_package);
+#endif
+
+#ifdef PROBE_MAX_DIE_PER_PACKAGE
+#include <linux/topology.h>
+const int probe = sizeof(&topology_max_die_per_package);
+#endif
