@@ -30,7 +30,7 @@ TP_CFLAGS = -std=gnu11 -fPIC -fno-semantic-interposition -pthread -Wall -Wextra 
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
 
 # The library runs the module's own decoders and grouping.
-MODULE_SOURCES := $(wildcard ../module/cpuid/*.c ../module/topology/group.c)
+MODULE_SOURCES := $(wildcard ../module/cpuid/*.c ../module/topology/group.c ../module/topology/fields.c)
 LIB_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard lib/*.c) $(MODULE_SOURCES:../%=%))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard cli/*.c))
 HEADERS := $(wildcard include/*.h include/libtopoprobe/*.h)

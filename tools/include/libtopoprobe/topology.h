@@ -69,9 +69,10 @@ struct topoprobe_domain {
 /* One hardware thread. */
 struct topoprobe_cpu {
 	unsigned int number;		/* the kernel's */
-	unsigned int apic_id, package, die, core, thread;
+	unsigned int apic_id, package, die;
+	int core, thread;		/* -1 where the BIOS hides them */
 	int node;			/* -1 if not known */
-	const char *core_type;		/* "performance", "efficiency", or NULL if not hybrid */
+	const char *core_type;		/* "performance", "efficiency", or NULL */
 };
 
 /*
@@ -87,8 +88,8 @@ const struct topoprobe_processor *topoprobe_processor(const struct topoprobe_top
 int topoprobe_has_feature(const struct topoprobe_topology *topology, const char *name);
 
 /*
- * For an OProfile cpu_type: the name of the first processor of that type, or
- * NULL; and its number of general counters, or -ENOENT.
+ * For an OProfile cpu_type: its readable name, or NULL; and its number of
+ * general counters, -ENODATA if that depends on the part, or -ENOENT.
  */
 const char *topoprobe_cpu_type_name(const char *cpu_type);
 int topoprobe_cpu_type_counters(const char *cpu_type);

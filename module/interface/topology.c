@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The machine as a whole: processor/, topology/, topology.bin and metrics/topology.prom. */
+#include <linux/err.h>
+#include <linux/mm.h>
+
+#include "compat.h"
+#include "topology.h"
+#include "topology/snapshot.h"
+#include "topology_cpus.h"
+#include "topology_folder.h"
+
+static struct kobject *root_folder, *metrics_folder;
+static struct tp_folder *processor_folder;
+
+struct count_file {
+	struct kobj_attribute file;
+	unsigned int kind;
+};
+
+/* TP_GROUP_MACHINE stands for its CPUs. There is no count, 0, where the BIOS hides cores. */
+static unsigned int count_of(const struct attribute *attr)
+{
+	unsigned int kind = container_of(attr, struct count_file, file.attr)->kind;
+
+	return kind == TP_GROUP_MACHINE ? tp_topology_cpu_count() : tp_topology_count(kind);
+}
+
+static ssize_t count_show(struct kobject *kobj, struct kobj_attribute *file, char *page)
+{
+	return scnprintf(page, PAGE_SIZE, "%u\n", count_of(&file->attr));
+}
+
+static umode_t count_mode(struct kobject *kobj, struct attribute *attr, int index)
+{
+	return count_of(attr) ? attr->mode : 0;
+}
+
+#define COUNT_FILE(name, kind) \
+	(&(struct count_file){ __ATTR(name, 0444, count_show, NULL), kind }.file.attr)
+
+static struct attribute *count_files[] = {
+	COUNT_FILE(packages, TP_GROUP_PACKAGE),
+	COUNT_FILE(dies, TP_GROUP_DIE),
+	COUNT_FILE(cores, TP_GROUP_CORE),
+	COUNT_FILE(cpus, TP_GROUP_MACHINE),
+	COUNT_FILE(nodes, TP_GROUP_NODE),
+	NULL
+};
+
+static const struct attribute_group counts = {
+	.name = "topology",
+	.attrs = count_files,
+	.is_visible = count_mode,
+};
+
+static ssize_t snapshot_read(struct file *file, struct kobject *kobj, tp_bin_attribute *attr,
+			     char *buffer, loff_t offset, size_t count)
+{
+	return tp_topology_read_snapshot(buffer, offset, count);
+}
+
+static struct bin_attribute snapshot_file = {
+	.attr = { .name = TP_SNAPSHOT_FILE, .mode = 0444 },
+	.read = snapshot_read,
+};
+
+/* A hypervisor chooses the vendor and the brand, quotes and all. */
+static int print_label(char *text, const char *name, const char *value)
+{
+	char *end = text + sprintf(text, "%s=\"", name);
+
+	for (; *value; value++) {
+		if (*value == '"' || *value == '\\')
+			*end++ = '\\';
+		*end++ = *value;
+	}
+	return end + sprintf(end, "\",") - text;
+}
+
+/* Under 1 KiB in all, since struct tp_processor bounds each string. */
+static ssize_t metrics_show(struct kobject *kobj, struct kobj_attribute *file, char *page)
+{
+	const struct tp_processor *processor = tp_topology_processor();
+	struct attribute **count;
+	char *end = page;
+
+	end += sprintf(end, "# HELP topoprobe_processor_info The processor, in the labels.\n"
+			    "# TYPE topoprobe_processor_info gauge\n"
+			    "topoprobe_processor_info{");
+	end += print_label(end, "vendor", processor->vendor);
+	end += print_label(end, "brand", processor->brand);
+	end += print_label(end, "name", processor->name);
+	end += print_label(end, "short_name", processor->short_name);
+	end += sprintf(end, "family=\"%u\",model=\"%u\",stepping=\"%u\"} 1\n", processor->family,
+		       processor->model, processor->stepping);
+
+	for (count = count_files; *count; count++) {
+		const char *name = (*count)->name;
+		unsigned int value = count_of(*count);
+
+		if (value)
+			end += sprintf(end, "# HELP topoprobe_online_%s How many are online.\n"
+					    "# TYPE topoprobe_online_%s gauge\n"
+					    "topoprobe_online_%s %u\n", name, name, name, value);
+	}
+	return end - page;
+}
+
+static struct kobj_attribute metrics_file = {
+	.attr = { .name = "topology.prom", .mode = 0444 },
+	.show = metrics_show,
+};
+
+int tp_topology_sysfs_init(struct kobject *root, struct kobject *metrics)
+{
+	int error;
+
+	root_folder = root;
+	metrics_folder = metrics;
+
+	error = tp_cpu_folders_init(root);
+	if (error)
+		return error;
+
+	processor_folder = tp_folder_create(root, "processor", tp_processor_fields,
+					    tp_topology_processor());
+	error = PTR_ERR_OR_ZERO(processor_folder);
+	if (error)
+		goto err_cpus;
+	error = sysfs_create_group(root, &counts);
+	if (error)
+		goto err_processor;
+	error = sysfs_create_bin_file(root, &snapshot_file);
+	if (error)
+		goto err_counts;
+	error = sysfs_create_file(metrics, &metrics_file.attr);
+	if (error)
+		goto err_snapshot;
+	return 0;
+
+err_snapshot:
+	sysfs_remove_bin_file(root, &snapshot_file);
+err_counts:
+	sysfs_remove_group(root, &counts);
+err_processor:
+	tp_folder_remove(processor_folder);
+err_cpus:
+	tp_cpu_folders_exit();
+	return error;
+}
+
+void tp_topology_sysfs_exit(void)
+{
+	sysfs_remove_file(metrics_folder, &metrics_file.attr);
+	sysfs_remove_bin_file(root_folder, &snapshot_file);
+	sysfs_remove_group(root_folder, &counts);
+	tp_folder_remove(processor_folder);
+	tp_cpu_folders_exit();
+}
