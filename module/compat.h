@@ -11,6 +11,10 @@
 /* Made from probes.c. */
 #include "probes.h"
 
+#ifdef HAVE_CPUID_API_H
+#include <asm/cpuid/api.h>
+#endif
+
 #ifndef HAVE_SYSFS_EMIT
 #define sysfs_emit(buf, ...) scnprintf(buf, PAGE_SIZE, __VA_ARGS__)
 #endif
@@ -43,6 +47,11 @@ static inline int copy_struct_from_user(void *to, size_t known, const void __use
 #define tp_owned_kobject_t const struct kobject
 #else
 #define tp_owned_kobject_t struct kobject
+#endif
+#ifdef HAVE_CONST_BIN_READ
+#define tp_bin_attribute_t const struct bin_attribute
+#else
+#define tp_bin_attribute_t struct bin_attribute
 #endif
 
 /* The timer with which perf rotates the events of this event's PMU and CPU. */

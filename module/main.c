@@ -3,6 +3,7 @@
 
 #include "counters/machine.h"
 #include "interface/interface.h"
+#include "interface/topology.h"
 
 static int __init topoprobe_init(void)
 {
@@ -11,9 +12,12 @@ static int __init topoprobe_init(void)
 	err = tp_root_init();
 	if (err)
 		return err;
-	err = tp_machine_init();
+	err = tp_topology_sysfs_init(&tp_root_dir->kobj, &tp_metrics_dir->kobj);
 	if (err)
 		goto exit_root;
+	err = tp_machine_init();
+	if (err)
+		goto exit_topology;
 	err = tp_packages_sysfs_init();
 	if (err)
 		goto exit_machine;
@@ -26,6 +30,8 @@ exit_packages:
 	tp_packages_sysfs_exit();
 exit_machine:
 	tp_machine_exit();
+exit_topology:
+	tp_topology_sysfs_exit();
 exit_root:
 	tp_root_exit();
 	return err;
@@ -36,6 +42,7 @@ static void __exit topoprobe_exit(void)
 	tp_device_exit();
 	tp_packages_sysfs_exit();
 	tp_machine_exit();
+	tp_topology_sysfs_exit();
 	tp_root_exit();
 }
 

@@ -38,3 +38,14 @@ const int probe = sizeof(&topology_max_dies_per_package);
 #include <linux/topology.h>
 const int probe = sizeof(&topology_max_die_per_package);
 #endif
+
+#ifdef PROBE_CPUID_API_H
+#include <asm/cpuid/api.h>
+#endif
+
+#ifdef PROBE_CONST_BIN_READ
+#include <linux/sysfs.h>
+_Static_assert(__same_type(((struct bin_attribute *)NULL)->read,
+			   ssize_t (*)(struct file *, struct kobject *,
+				       const struct bin_attribute *, char *, loff_t, size_t)), "");
+#endif

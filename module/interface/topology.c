@@ -53,7 +53,7 @@ static const struct attribute_group counts = {
 	.is_visible = count_mode,
 };
 
-static ssize_t snapshot_read(struct file *file, struct kobject *kobj, tp_bin_attribute *attr,
+static ssize_t snapshot_read(struct file *file, struct kobject *kobj, tp_bin_attribute_t *attr,
 			     char *buffer, loff_t offset, size_t count)
 {
 	return tp_topology_read_snapshot(buffer, offset, count);
