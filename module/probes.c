@@ -20,8 +20,8 @@ const int probe = HK_TYPE_DOMAIN;
 
 #ifdef PROBE_CONST_GET_OWNERSHIP
 #include <linux/kobject.h>
-_Static_assert(__same_type(&kobject_get_ownership,
-			   void (*)(const struct kobject *, kuid_t *, kgid_t *)), "");
+typeof(kobject_get_ownership) probe;
+void probe(const struct kobject *kobj, kuid_t *user, kgid_t *group) {}
 #endif
 
 #ifdef PROBE_PERF_PMU_CONTEXT
@@ -31,12 +31,12 @@ const int probe = offsetof(struct perf_event, pmu_ctx);
 
 #ifdef PROBE_MAX_DIES_PER_PACKAGE
 #include <linux/topology.h>
-const int probe = sizeof(&topology_max_dies_per_package);
+const void *probe = topology_max_dies_per_package;
 #endif
 
 #ifdef PROBE_MAX_DIE_PER_PACKAGE
 #include <linux/topology.h>
-const int probe = sizeof(&topology_max_die_per_package);
+const void *probe = topology_max_die_per_package;
 #endif
 
 #ifdef PROBE_CPUID_API_H

@@ -19,12 +19,13 @@
 #define REFERENCE_KHZ		100000
 #define BYTES_PER_CLOCK		16
 
-#define for_each_clock(clock, clocks) \
-	for (clock = (clocks)->channel; clock < (clocks)->channel + TOPOPROBE_CHANNELS; clock++)
-
-static bool is_counting(const struct tp_clock *clock)
+static struct tp_clock *next_clock(struct tp_clocks *clocks, struct tp_clock *clock)
 {
-	return clock->counter && !clock->counter->fault;
+	for (clock = clock ? clock + 1 : clocks->channel;
+	     clock < clocks->channel + TOPOPROBE_CHANNELS; clock++)
+		if (clock->counter)
+			return clock;
+	return NULL;
 }
 
 int tp_clocks_attach(struct tp_package *package)
@@ -45,11 +46,10 @@ int tp_clocks_attach(struct tp_package *package)
 
 void tp_clocks_detach(struct tp_package *package)
 {
-	struct tp_clock *clock;
+	struct tp_clock *clock = NULL;
 
-	for_each_clock(clock, &package->clocks) {
-		if (clock->counter)
-			tp_counter_put(clock->counter);
+	while ((clock = next_clock(&package->clocks, clock))) {
+		tp_counter_put(clock->counter);
 		*clock = (struct tp_clock) { .ran = clock->ran };
 	}
 }
@@ -110,10 +110,10 @@ static u32 calibrate(struct tp_counter *counter)
 
 void tp_clocks_calibrate(struct tp_package *package)
 {
-	struct tp_clock *clock;
+	struct tp_clock *clock = NULL;
 
-	for_each_clock(clock, &package->clocks) {
-		if (package->clocks.khz || !is_counting(clock) || !clock->ran || clock->standing_ns)
+	while (!package->clocks.khz && (clock = next_clock(&package->clocks, clock))) {
+		if (clock->counter->fault || !clock->ran || clock->standing_ns)
 			continue;
 		package->clocks.khz = calibrate(clock->counter);
 		tp_tallies_settle(package);
@@ -124,10 +124,11 @@ void tp_clocks_calibrate(struct tp_package *package)
 u64 tp_memory_peak(const struct tp_package *package)
 {
 	u64 thirds = DIV_ROUND_CLOSEST(package->clocks.khz * 3, REFERENCE_KHZ);
+	u32 bytes_per_clock = BYTES_PER_CLOCK * package->uncore.channels;
 
 	if (package->uncore.hidden & BIT(TOPOPROBE_BOX_IMC))
 		return 0;
-	return div_u64(thirds * REFERENCE_KHZ * 1000 * BYTES_PER_CLOCK * package->uncore.channels, 3);
+	return div_u64(thirds * REFERENCE_KHZ * 1000 * bytes_per_clock, 3);
 }
 
 /* A long span gives a closer bound. One far above shows that the calibration was off. */
@@ -173,18 +174,18 @@ static const struct tp_clock *judge(struct tp_package *package)
 	struct tp_clocks *clocks = &package->clocks;
 	const struct tp_clock *frozen = NULL;
 	bool any_ran = false, any_runs = false;
-	struct tp_clock *clock;
+	struct tp_clock *clock = NULL;
 
-	for_each_clock(clock, clocks)
+	while ((clock = next_clock(clocks, clock)))
 		any_ran |= clock->ran;
 
 	clocks->suspect = false;
-	for_each_clock(clock, clocks) {
+	while ((clock = next_clock(clocks, clock))) {
 		/* An empty channel's clock may never run, but some clock must. */
 		bool should_run = any_ran ? clock->ran : package->uncore.channels;
 
 		clock->frozen = false;
-		if (!is_counting(clock) || !should_run)
+		if (clock->counter->fault || !should_run)
 			continue;
 		clocks->suspect |= !!clock->standing_ns;
 		clock->frozen = clock->standing_ns &&
@@ -203,11 +204,11 @@ void tp_clocks_watch(struct tp_package *package)
 	struct tp_clocks *clocks = &package->clocks;
 	const struct tp_clock *all_frozen, *cause;
 	struct tp_counter *counter;
-	struct tp_clock *clock;
+	struct tp_clock *clock = NULL;
 	struct tp_box *box;
 
-	for_each_clock(clock, clocks) {
-		if (is_counting(clock))
+	while ((clock = next_clock(clocks, clock))) {
+		if (!clock->counter->fault)
 			look(clocks, clock);
 		else
 			*clock = (struct tp_clock) { .counter = clock->counter, .ran = clock->ran };
@@ -229,11 +230,11 @@ void tp_clocks_watch(struct tp_package *package)
 /* Ends a freeze that no tool is left to end. */
 void tp_clocks_thaw(struct tp_package *package)
 {
-	struct tp_clock *clock;
+	struct tp_clock *clock = NULL;
 	bool thawed = false;
 
-	for_each_clock(clock, &package->clocks) {
-		if (!clock->frozen || !is_counting(clock) ||
+	while ((clock = next_clock(&package->clocks, clock))) {
+		if (!clock->frozen || clock->counter->fault ||
 		    clock->looked_ns - clock->standing_ns < THAW_AFTER_NS ||
 		    tp_box_has_tools(clock->counter->slot.box))
 			continue;

@@ -4,7 +4,7 @@
 #include "counter.h"
 #include "uncore/perf.h"
 
-DEFINE_MUTEX(tp_lock);
+DEFINE_MUTEX(tp_lock); /* see counter.h */
 
 /* The most limited events come first, which is the order in which they are taken. */
 static void insert(struct tp_counter *counter, struct tp_box *box)

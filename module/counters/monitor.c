@@ -11,11 +11,17 @@
 #define DATA_FLITS_SENT	0x0200
 #define BYTES_PER_FLIT	8
 
-#define for_each_total(tally, pkg) \
-	for (tally = (pkg)->totals; tally < (pkg)->totals + TP_TOTALS; tally++) \
-		if (!tally->package) {} else
-
 bool tp_monitoring = true;
+
+/* Walks the totals that the machine has. NULL starts and ends the walk. */
+static struct tp_tally *next_total(struct tp_package *package, struct tp_tally *tally)
+{
+	for (tally = tally ? tally + 1 : package->totals; tally < package->totals + TP_TOTALS;
+	     tally++)
+		if (tally->package)
+			return tally;
+	return NULL;
+}
 
 static void add_total(struct tp_package *package, enum tp_total total, u16 type, u16 index,
 		      u32 config, u32 bytes)
@@ -58,11 +64,11 @@ static bool is_wanted(const struct tp_tally *tally, bool on)
 
 static int attach(struct tp_package *package, bool on)
 {
-	struct tp_tally *tally;
+	struct tp_tally *tally = NULL;
 	struct tp_box *culprit;
 	int err;
 
-	for_each_total(tally, package) {
+	while ((tally = next_total(package, tally))) {
 		err = tally->parts || !is_wanted(tally, on) ? 0 : tp_tally_attach(tally, &culprit);
 		if (err)
 			return err;
@@ -73,14 +79,14 @@ static int attach(struct tp_package *package, bool on)
 /* What cannot be taken now begins with a gap, and the poll keeps trying. */
 static void start(struct tp_package *package)
 {
-	struct tp_tally *tally;
+	struct tp_tally *tally = NULL;
 	struct tp_sweep sweep;
 
 	tp_upkeep_resume(package);
 	tp_sweep_begin(&sweep, 0, true);
 	tp_monitor_queue(package, TOPOPROBE_TOTALS_MEMORY | TOPOPROBE_TOTALS_QPI, &sweep);
 	tp_sweep_run(&sweep);
-	for_each_total(tally, package) {
+	while ((tally = next_total(package, tally))) {
 		if (tally->parts)
 			tp_tally_start(tally, sweep.begun_ns);
 		else
@@ -91,7 +97,7 @@ static void start(struct tp_package *package)
 
 static void stop(struct tp_package *package)
 {
-	struct tp_tally *tally;
+	struct tp_tally *tally = NULL;
 	struct tp_sweep sweep;
 
 	tp_sweep_begin(&sweep, 0, true);
@@ -99,7 +105,7 @@ static void stop(struct tp_package *package)
 	tp_sweep_run(&sweep);
 	tp_tallies_settle(package);
 
-	for_each_total(tally, package) {
+	while ((tally = next_total(package, tally))) {
 		if (is_wanted(tally, false))
 			continue;
 		tp_tally_stop(tally, sweep.begun_ns);
@@ -125,9 +131,9 @@ int tp_monitor_add(struct tp_package *package)
 
 void tp_monitor_remove(struct tp_package *package)
 {
-	struct tp_tally *tally;
+	struct tp_tally *tally = NULL;
 
-	for_each_total(tally, package)
+	while ((tally = next_total(package, tally)))
 		tp_tally_remove(tally);
 	tp_clocks_detach(package);
 }
@@ -194,13 +200,9 @@ u64 tp_monitor_read(struct tp_package *package, u32 what, u64 max_age_ns)
 	return sweep.begun_ns;
 }
 
-bool tp_monitor_has_any(const struct tp_package *package)
+bool tp_monitor_has_any(struct tp_package *package)
 {
-	const struct tp_tally *tally;
-
-	for_each_total(tally, package)
-		return true;
-	return false;
+	return next_total(package, NULL);
 }
 
 static void report_totals(const struct tp_package *package, enum tp_total first, unsigned int nr,

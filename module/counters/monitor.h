@@ -23,7 +23,7 @@ unsigned long tp_monitor_hidden(const struct tp_package *package);
 enum topoprobe_state tp_monitor_state(const struct tp_package *package);
 
 /* These never change. */
-bool tp_monitor_has_any(const struct tp_package *package);
+bool tp_monitor_has_any(struct tp_package *package);
 
 static inline bool tp_monitor_has(const struct tp_package *package, enum tp_total total)
 {

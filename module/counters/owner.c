@@ -25,15 +25,17 @@ static const struct {
 	[TP_FAULT_PERF_FILTER] = { -EPROTO },
 };
 
-#define for_each_tally(tally, owner) \
-	for (tally = (owner)->tallies; tally < (owner)->tallies + (owner)->nr_tallies; tally++)
+static struct tp_tally *end_of(const struct tp_owner *owner)
+{
+	return owner->tallies + owner->nr_tallies;
+}
 
 static bool holds_in(const struct tp_tally *tally, const struct tp_box *box)
 {
-	struct tp_counter **part;
+	unsigned int i;
 
-	tp_for_each_part(part, tally)
-		if ((*part)->slot.box == box)
+	for (i = 0; i < tally->nr_parts; i++)
+		if (tally->parts[i]->slot.box == box)
 			return true;
 	return false;
 }
@@ -104,7 +106,7 @@ static int add_event(struct tp_owner *owner, const struct topoprobe_event *event
 	struct tp_package *package = tp_package_find(event->package);
 	struct tp_tally *tally = &owner->tallies[owner->nr_tallies];
 	struct tp_box *culprit = NULL;
-	struct tp_counter **part;
+	unsigned int i;
 	int err;
 
 	if (!tp_event_is_known(event))
@@ -119,27 +121,27 @@ static int add_event(struct tp_owner *owner, const struct topoprobe_event *event
 	if (err)
 		return refuse(owner, err, culprit, NULL, refusal);
 
-	tp_for_each_part(part, tally) {
-		(*part)->claim = claim_serial;
-		if (!fits_alone((*part)->slot.box))
-			return refuse(owner, -ENOSPC, (*part)->slot.box, NULL, refusal);
+	for (i = 0; i < tally->nr_parts; i++) {
+		tally->parts[i]->claim = claim_serial;
+		if (!fits_alone(tally->parts[i]->slot.box))
+			return refuse(owner, -ENOSPC, tally->parts[i]->slot.box, NULL, refusal);
 	}
 	return 0;
 }
 
 static int check_taken(struct tp_owner *owner, struct topoprobe_refusal *refusal)
 {
-	struct tp_counter **part;
+	unsigned int i;
 	struct tp_tally *tally;
 
-	for_each_tally(tally, owner) {
-		tp_for_each_part(part, tally) {
-			enum tp_fault fault = (*part)->fault;
+	for (tally = owner->tallies; tally < end_of(owner); tally++) {
+		for (i = 0; i < tally->nr_parts; i++) {
+			enum tp_fault fault = tally->parts[i]->fault;
 
 			if (!fault)
 				continue;
 			refusal->event = tally - owner->tallies;
-			return refuse(owner, refusals[fault].err, (*part)->slot.box,
+			return refuse(owner, refusals[fault].err, tally->parts[i]->slot.box,
 				      refusals[fault].outsider, refusal);
 		}
 	}
@@ -152,7 +154,7 @@ static void for_own_packages(const struct tp_owner *owner, void (*fn)(struct tp_
 	struct tp_tally *tally;
 
 	tp_for_each_package(package) {
-		for_each_tally(tally, owner) {
+		for (tally = owner->tallies; tally < end_of(owner); tally++) {
 			if (tally->package == package) {
 				fn(package);
 				break;
@@ -187,7 +189,7 @@ static void drop_tallies(struct tp_owner *owner)
 {
 	struct tp_tally *tally;
 
-	for_each_tally(tally, owner)
+	for (tally = owner->tallies; tally < end_of(owner); tally++)
 		tp_tally_remove(tally);
 	nr_events -= owner->nr_tallies;
 	owner->nr_tallies = 0;
@@ -202,7 +204,7 @@ static u64 read_for_good(struct tp_owner *owner)
 	struct tp_sweep sweep;
 
 	tp_sweep_begin(&sweep, 0, true);
-	for_each_tally(tally, owner)
+	for (tally = owner->tallies; tally < end_of(owner); tally++)
 		tp_tally_queue(tally, &sweep);
 	tp_upkeep_read(&sweep);
 	return sweep.begun_ns;
@@ -215,7 +217,7 @@ static void apply(struct tp_owner *owner, tp_tally_action *action)
 
 	tp_upkeep_watch();
 	now_ns = read_for_good(owner);
-	for_each_tally(tally, owner)
+	for (tally = owner->tallies; tally < end_of(owner); tally++)
 		action(tally, now_ns);
 }
 
@@ -353,7 +355,7 @@ void tp_owners_take_back(u32 *revoked, u32 *cleared)
 			continue;
 		release(owner);
 		owner->revoked = true;
-		++*revoked;
+		(*revoked)++;
 	}
 	tp_for_each_package(package)
 		*cleared += clear_package(package);

@@ -39,7 +39,7 @@ static bool find_costs(struct tp_package *package, u64 now_ns)
 void tp_rotation_account(struct tp_package *package)
 {
 	u64 now_ns = tp_now(), standing_missed_ns = 0;
-	struct tp_counter **part;
+	unsigned int i;
 	struct tp_tally *tally;
 
 	if (!find_costs(package, now_ns))
@@ -50,8 +50,8 @@ void tp_rotation_account(struct tp_package *package)
 
 		if (!tally->running)
 			continue;
-		tp_for_each_part(part, tally)
-			missed_ns = max(missed_ns, (*part)->missed_ns);
+		for (i = 0; i < tally->nr_parts; i++)
+			missed_ns = max(missed_ns, tally->parts[i]->missed_ns);
 		tp_gap_add(&tally->gap, missed_ns, now_ns);
 		if (tally->standing)
 			standing_missed_ns = max(standing_missed_ns, missed_ns);

@@ -137,11 +137,6 @@ static bool read_list(struct tp_counter *first, u64 before_ns)
 	return lost;
 }
 
-static bool has_msrs_queued(const struct tp_package *package)
-{
-	return package->queued || package->temperature.queued;
-}
-
 static void read_msrs(void *lost)
 {
 	unsigned int cpu = smp_processor_id();
@@ -176,11 +171,10 @@ static bool read_all_msrs(void)
 
 	cpumask_clear(&readers);
 	tp_for_each_package(package) {
-		const struct tp_uncore *uncore = &package->uncore;
+		bool here = cpumask_test_cpu(cpu, package->uncore.cpus);
 
-		if (has_msrs_queued(package))
-			__cpumask_set_cpu(cpumask_test_cpu(cpu, uncore->cpus) ? cpu : uncore->reader,
-					  &readers);
+		if (package->queued || package->temperature.queued)
+			__cpumask_set_cpu(here ? cpu : package->uncore.reader, &readers);
 	}
 	on_each_cpu_mask(&readers, read_msrs, &lost, true);
 	put_cpu();

@@ -87,22 +87,22 @@ void tp_tally_detach(struct tp_tally *tally)
 
 static u64 sum_of_parts(const struct tp_tally *tally)
 {
-	struct tp_counter **part;
+	unsigned int i;
 	u64 sum = 0;
 
-	tp_for_each_part(part, tally)
-		sum += (*part)->count.total;
+	for (i = 0; i < tally->nr_parts; i++)
+		sum += tally->parts[i]->count.total;
 	return sum;
 }
 
 static void settle(struct tp_tally *tally, u64 now_ns)
 {
-	struct tp_counter **part;
+	unsigned int i;
 	bool missing = false;
 
-	tp_for_each_part(part, tally) {
-		if (tp_counter_trouble(*part)) {
-			tp_gap_open(&tally->gap, (*part)->lost_ns);
+	for (i = 0; i < tally->nr_parts; i++) {
+		if (tp_counter_trouble(tally->parts[i])) {
+			tp_gap_open(&tally->gap, tally->parts[i]->lost_ns);
 			missing = true;
 		}
 	}
@@ -144,22 +144,22 @@ void tp_tally_reset(struct tp_tally *tally, u64 now_ns)
 
 void tp_tally_queue(const struct tp_tally *tally, struct tp_sweep *sweep)
 {
-	struct tp_counter **part;
+	unsigned int i;
 
-	tp_for_each_part(part, tally)
-		tp_sweep_add(sweep, *part);
+	for (i = 0; i < tally->nr_parts; i++)
+		tp_sweep_add(sweep, tally->parts[i]);
 }
 
 void tp_tally_value(const struct tp_tally *tally, u64 now_ns, struct topoprobe_value *value)
 {
 	u64 count = tally->base, time_ns = tally->stopped_ns;
-	struct tp_counter **part;
+	unsigned int i;
 
 	if (tally->running) {
 		time_ns = U64_MAX;
-		tp_for_each_part(part, tally) {
-			count += (*part)->count.total;
-			time_ns = min(time_ns, (*part)->count.read_ns);
+		for (i = 0; i < tally->nr_parts; i++) {
+			count += tally->parts[i]->count.total;
+			time_ns = min(time_ns, tally->parts[i]->count.read_ns);
 		}
 	}
 	value->count = tp_count_scale(count, tally->multiplier, tally->shift);

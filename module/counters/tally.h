@@ -44,9 +44,6 @@ struct tp_tally {
 	struct tp_gap gap;
 };
 
-#define tp_for_each_part(part, tally) \
-	for (part = (tally)->parts; part < (tally)->parts + (tally)->nr_parts; part++)
-
 static inline bool tp_event_is_known(const struct topoprobe_event *event)
 {
 	return event->type <= TOPOPROBE_BOX_ENERGY && !event->reserved;

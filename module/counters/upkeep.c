@@ -208,7 +208,8 @@ static void poll(struct work_struct *work)
 	}
 	watched_ns = sweep.begun_ns;
 	if (counting)
-		queue_delayed_work(workqueue, &poll_work, trouble ? TROUBLE_INTERVAL : POLL_INTERVAL);
+		queue_delayed_work(workqueue, &poll_work,
+				   trouble ? TROUBLE_INTERVAL : POLL_INTERVAL);
 	mutex_unlock(&tp_lock);
 	cpus_read_unlock();
 }

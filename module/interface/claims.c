@@ -160,7 +160,8 @@ int tp_ioctl_add_named(struct tp_call *call)
 	request->refusal = (struct topoprobe_refusal) { TOPOPROBE_NO_EVENT };
 	if (is_event_name(request->name) &&
 	    is_string_of(is_text_char, request->text, sizeof(request->text)))
-		err = tp_named_add(request->name, request->text, &request->event, &request->refusal);
+		err = tp_named_add(request->name, request->text, &request->event,
+				   &request->refusal);
 	return reply_refusal(call, &request->refusal, err);
 }
 

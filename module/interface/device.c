@@ -20,24 +20,24 @@ struct command {
 	u32 flags;
 };
 
-#define COMMAND(name)	[TOPOPROBE_##name - TOPOPROBE_GET_INFO]
+#define INDEX(name)	(TOPOPROBE_##name - TOPOPROBE_GET_INFO)
 #define SIZE(request)	sizeof(struct topoprobe_##request)
 
 #define TOTALS_FLAGS (TOPOPROBE_TOTALS_ALL | TOPOPROBE_TOTALS_ONE_PACKAGE | TOPOPROBE_TOTALS_CHECK)
 
 static const struct command commands[] = {
-	COMMAND(GET_INFO) = { tp_ioctl_get_info, SIZE(info), READER },
-	COMMAND(GET_BOXES) = { tp_ioctl_get_boxes, SIZE(boxes), READER },
-	COMMAND(GET_TOTALS) = { tp_ioctl_get_totals, SIZE(totals), READER, TOTALS_FLAGS },
-	COMMAND(CLAIM) = { tp_ioctl_claim, SIZE(claim), WRITER, TOPOPROBE_CLAIM_START },
-	COMMAND(SAMPLE) = { tp_ioctl_sample, SIZE(sample), WRITER, TOPOPROBE_SAMPLE_CHECK },
-	COMMAND(START) = { tp_ioctl_start, SIZE(command), WRITER },
-	COMMAND(STOP) = { tp_ioctl_stop, SIZE(command), WRITER },
-	COMMAND(RESET) = { tp_ioctl_reset, SIZE(command), WRITER },
-	COMMAND(RELEASE) = { tp_ioctl_release, SIZE(command), WRITER },
-	COMMAND(ADD_NAMED) = { tp_ioctl_add_named, SIZE(add_named), ROOT },
-	COMMAND(REMOVE_NAMED) = { tp_ioctl_remove_named, SIZE(remove_named), ROOT },
-	COMMAND(TAKE_BACK) = { tp_ioctl_take_back, SIZE(take_back), ROOT },
+	[INDEX(GET_INFO)] = { tp_ioctl_get_info, SIZE(info), READER },
+	[INDEX(GET_BOXES)] = { tp_ioctl_get_boxes, SIZE(boxes), READER },
+	[INDEX(GET_TOTALS)] = { tp_ioctl_get_totals, SIZE(totals), READER, TOTALS_FLAGS },
+	[INDEX(CLAIM)] = { tp_ioctl_claim, SIZE(claim), WRITER, TOPOPROBE_CLAIM_START },
+	[INDEX(SAMPLE)] = { tp_ioctl_sample, SIZE(sample), WRITER, TOPOPROBE_SAMPLE_CHECK },
+	[INDEX(START)] = { tp_ioctl_start, SIZE(command), WRITER },
+	[INDEX(STOP)] = { tp_ioctl_stop, SIZE(command), WRITER },
+	[INDEX(RESET)] = { tp_ioctl_reset, SIZE(command), WRITER },
+	[INDEX(RELEASE)] = { tp_ioctl_release, SIZE(command), WRITER },
+	[INDEX(ADD_NAMED)] = { tp_ioctl_add_named, SIZE(add_named), ROOT },
+	[INDEX(REMOVE_NAMED)] = { tp_ioctl_remove_named, SIZE(remove_named), ROOT },
+	[INDEX(TAKE_BACK)] = { tp_ioctl_take_back, SIZE(take_back), ROOT },
 };
 
 static long device_ioctl(struct file *file, unsigned int number, unsigned long arg)

@@ -14,7 +14,7 @@ struct tp_dir *tp_root_dir, *tp_metrics_dir;
 struct metrics_file {
 	struct kobj_attribute attr;
 	struct list_head node;
-	tp_metrics_show *show;
+	ssize_t (*show)(void *object, char *buf);
 	void *object;
 	char name[64];
 };
@@ -76,7 +76,8 @@ static ssize_t metrics_show(struct kobject *kobj, struct kobj_attribute *attr, c
 	return file->show(file->object, buf);
 }
 
-int tp_dir_add_metrics(struct tp_dir *dir, tp_metrics_show *show, const char *format, ...)
+int tp_dir_add_metrics(struct tp_dir *dir, ssize_t (*show)(void *object, char *buf),
+		       const char *format, ...)
 {
 	struct metrics_file *file = kzalloc(sizeof(*file), GFP_KERNEL);
 	va_list args;

@@ -30,8 +30,6 @@ struct tp_dir {
 	struct list_head node, children, metrics;
 };
 
-typedef ssize_t tp_metrics_show(void *object, char *buf);
-
 static inline void *tp_dir_object(struct kobject *kobj)
 {
 	return container_of(kobj, struct tp_dir, kobj)->object;
@@ -40,11 +38,10 @@ static inline void *tp_dir_object(struct kobject *kobj)
 extern struct tp_dir *tp_root_dir, *tp_metrics_dir;
 
 /* With no @parent it is made in /sys/kernel. @files may be NULL. */
-__printf(4, 5)
 struct tp_dir *tp_dir_create(struct tp_dir *parent, const struct attribute_group *files,
-			     void *object, const char *format, ...);
-__printf(3, 4)
-int tp_dir_add_metrics(struct tp_dir *dir, tp_metrics_show *show, const char *format, ...);
+			     void *object, const char *format, ...) __printf(4, 5);
+int tp_dir_add_metrics(struct tp_dir *dir, ssize_t (*show)(void *object, char *buf),
+		       const char *format, ...) __printf(3, 4);
 
 /* Removes it with all that it holds, and waits for readers. Never call it under tp_lock. */
 void tp_dir_destroy(struct tp_dir *dir);

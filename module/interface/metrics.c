@@ -3,49 +3,49 @@
  * The counts in Prometheus' text format. Each file is one sample, and stays
  * within a page when every value has 20 digits.
  */
-#include <linux/math64.h>
-
 #include "counters/monitor.h"
 #include "interface.h"
 
-struct family {
-	const char *name, *header;
-	/* The value is in 10^-@decimals of the metric's base unit. */
-	unsigned int decimals;
+enum family {
+	MEMORY_READ, MEMORY_WRITE, MEMORY_PEAK, MEMORY_CHANNELS, QPI_SENT, QPI_PEAK, ENERGY,
+	TEMPERATURE, UNCOUNTED, STATE, CHANNEL_READ, CHANNEL_WRITE, EVENT_COUNT, EVENT_UNCOUNTED,
+	NO_FAMILY
 };
 
-#define FAMILY(name, type, decimals, help) \
-	(&(const struct family) { "topoprobe_" name, \
-	 "# HELP topoprobe_" name " " help "\n# TYPE topoprobe_" name " " type "\n", decimals })
-
-static const struct family *const memory_read =
-	FAMILY("memory_read_bytes_total", "counter", 0, "Bytes read from DRAM.");
-static const struct family *const memory_write =
-	FAMILY("memory_write_bytes_total", "counter", 0, "Bytes written to DRAM.");
-static const struct family *const memory_peak =
-	FAMILY("memory_peak_bytes_per_second", "gauge", 0, "What the memory channels can carry.");
-static const struct family *const memory_channels =
-	FAMILY("memory_channels", "gauge", 0, "Memory channels that hold a DIMM.");
-static const struct family *const qpi_sent =
-	FAMILY("qpi_sent_bytes_total", "counter", 0, "Bytes of data sent over QPI.");
-static const struct family *const qpi_peak =
-	FAMILY("qpi_peak_bytes_per_second", "gauge", 0, "What the QPI links can send.");
-static const struct family *const energy =
-	FAMILY("energy_joules_total", "counter", 6, "Energy used. The package includes the cores.");
-static const struct family *const temperature =
-	FAMILY("temperature_celsius", "gauge", 0, "Temperature of the package.");
-static const struct family *const uncounted =
-	FAMILY("uncounted_seconds_total", "counter", 9, "Time when a total was not counting.");
-static const struct family *const state =
-	FAMILY("state", "gauge", 0, "1 for the state that the package is in.");
-static const struct family *const channel_read =
-	FAMILY("channel_read_bytes_total", "counter", 0, "Bytes read from one memory channel.");
-static const struct family *const channel_write =
-	FAMILY("channel_write_bytes_total", "counter", 0, "Bytes written to one memory channel.");
-static const struct family *const event_count =
-	FAMILY("event_total", "counter", 0, "Count of a named event.");
-static const struct family *const event_uncounted =
-	FAMILY("event_uncounted_seconds_total", "counter", 9, "Time when it was not counting.");
+static const struct {
+	const char *name, *type, *help;
+	/* Values are given in 10^-decimals of the metric's base unit. */
+	unsigned int decimals;
+} families[] = {
+	[MEMORY_READ] = { "topoprobe_memory_read_bytes_total", "counter",
+		"Bytes read from DRAM." },
+	[MEMORY_WRITE] = { "topoprobe_memory_write_bytes_total", "counter",
+		"Bytes written to DRAM." },
+	[MEMORY_PEAK] = { "topoprobe_memory_peak_bytes_per_second", "gauge",
+		"What the memory channels can carry." },
+	[MEMORY_CHANNELS] = { "topoprobe_memory_channels", "gauge",
+		"Memory channels that hold a DIMM." },
+	[QPI_SENT] = { "topoprobe_qpi_sent_bytes_total", "counter",
+		"Bytes of data sent over QPI." },
+	[QPI_PEAK] = { "topoprobe_qpi_peak_bytes_per_second", "gauge",
+		"What the QPI links can send." },
+	[ENERGY] = { "topoprobe_energy_joules_total", "counter",
+		"Energy used. The package includes the cores.", 6 },
+	[TEMPERATURE] = { "topoprobe_temperature_celsius", "gauge",
+		"Temperature of the package." },
+	[UNCOUNTED] = { "topoprobe_uncounted_seconds_total", "counter",
+		"Time when a total was not counting.", 9 },
+	[STATE] = { "topoprobe_state", "gauge",
+		"1 for the state that the package is in." },
+	[CHANNEL_READ] = { "topoprobe_channel_read_bytes_total", "counter",
+		"Bytes read from one memory channel." },
+	[CHANNEL_WRITE] = { "topoprobe_channel_write_bytes_total", "counter",
+		"Bytes written to one memory channel." },
+	[EVENT_COUNT] = { "topoprobe_event_total", "counter",
+		"Count of a named event." },
+	[EVENT_UNCOUNTED] = { "topoprobe_event_uncounted_seconds_total", "counter",
+		"Time when it was not counting.", 9 },
+};
 
 static const char * const domains[TP_ENERGY_DOMAINS] = {
 	[TOPOPROBE_ENERGY_PACKAGE] = "package",
@@ -57,7 +57,7 @@ static const char * const domains[TP_ENERGY_DOMAINS] = {
 struct page_text {
 	char *buf;
 	size_t length;
-	const struct family *family;
+	enum family family;
 	char package[12];
 };
 
@@ -71,18 +71,31 @@ static void put(struct page_text *text, const char *piece)
 
 static void begin(struct page_text *text, char *buf, const struct tp_package *package)
 {
-	*text = (struct page_text) { buf };
+	*text = (struct page_text) { .buf = buf, .family = NO_FAMILY };
 	snprintf(text->package, sizeof(text->package), "%u", package->uncore.id);
 }
 
+static void put_header(struct page_text *text, enum family family)
+{
+	put(text, "# HELP ");
+	put(text, families[family].name);
+	put(text, " ");
+	put(text, families[family].help);
+	put(text, "\n# TYPE ");
+	put(text, families[family].name);
+	put(text, " ");
+	put(text, families[family].type);
+	put(text, "\n");
+	text->family = family;
+}
+
 /* Labels need no escaping: they are ours, or names that the device has vetted. */
-static void put_series(struct page_text *text, const struct family *family, const char *label,
+static void put_series(struct page_text *text, enum family family, const char *label,
 		       const char *value)
 {
 	if (text->family != family)
-		put(text, family->header);
-	text->family = family;
-	put(text, family->name);
+		put_header(text, family);
+	put(text, families[family].name);
 	put(text, "{package=\"");
 	put(text, text->package);
 	if (label) {
@@ -96,7 +109,7 @@ static void put_series(struct page_text *text, const struct family *family, cons
 
 static void put_number(struct page_text *text, u64 number)
 {
-	unsigned int decimals = text->family->decimals;
+	unsigned int decimals = families[text->family].decimals;
 	char digits[24], *point;
 	int length = snprintf(digits, sizeof(digits), "%0*llu\n", decimals + 1, number);
 
@@ -108,7 +121,7 @@ static void put_number(struct page_text *text, u64 number)
 	put(text, digits);
 }
 
-static void put_gauge(struct page_text *text, const struct family *family, u64 number)
+static void put_gauge(struct page_text *text, enum family family, u64 number)
 {
 	if (!number)
 		return;
@@ -116,7 +129,7 @@ static void put_gauge(struct page_text *text, const struct family *family, u64 n
 	put_number(text, number);
 }
 
-static void put_value(struct page_text *text, const struct family *family, const char *label,
+static void put_value(struct page_text *text, enum family family, const char *label,
 		      const char *name, const struct topoprobe_value *value)
 {
 	if (value->validity <= TOPOPROBE_VALUE_LOST)
@@ -127,8 +140,11 @@ static void put_value(struct page_text *text, const struct family *family, const
 
 static void sample(struct tp_package *package, u32 what, struct topoprobe_package *report)
 {
+	u64 now_ns;
+
 	mutex_lock(&tp_lock);
-	tp_monitor_report(package, what, tp_monitor_read(package, what, TP_FILE_MAX_AGE_NS), report);
+	now_ns = tp_monitor_read(package, what, TP_FILE_MAX_AGE_NS);
+	tp_monitor_report(package, what, now_ns, report);
 	mutex_unlock(&tp_lock);
 }
 
@@ -140,31 +156,31 @@ static ssize_t package_show(void *package, char *buf)
 
 	sample(package, TOPOPROBE_TOTALS_ALL, &report);
 	begin(&text, buf, package);
-	put_value(&text, memory_read, NULL, NULL, &report.memory_read);
-	put_value(&text, memory_write, NULL, NULL, &report.memory_write);
-	put_gauge(&text, memory_peak, report.memory_peak);
-	put_gauge(&text, memory_channels, report.memory_channels);
-	put_value(&text, qpi_sent, NULL, NULL, &report.qpi_sent);
-	put_gauge(&text, qpi_peak, report.qpi_peak);
+	put_value(&text, MEMORY_READ, NULL, NULL, &report.memory_read);
+	put_value(&text, MEMORY_WRITE, NULL, NULL, &report.memory_write);
+	put_gauge(&text, MEMORY_PEAK, report.memory_peak);
+	put_gauge(&text, MEMORY_CHANNELS, report.memory_channels);
+	put_value(&text, QPI_SENT, NULL, NULL, &report.qpi_sent);
+	put_gauge(&text, QPI_PEAK, report.qpi_peak);
 	for (i = 0; i < TP_ENERGY_DOMAINS; i++)
-		put_value(&text, energy, "domain", domains[i], &report.energy[i]);
+		put_value(&text, ENERGY, "domain", domains[i], &report.energy[i]);
 	if (report.temperature_validity == TOPOPROBE_VALUE_EXACT) {
-		put_series(&text, temperature, NULL, NULL);
+		put_series(&text, TEMPERATURE, NULL, NULL);
 		put(&text, report.temperature_mc < 0 ? "-" : "");
 		put_number(&text, abs(report.temperature_mc) / 1000);
 	}
 	if (tp_monitor_has_any(package)) {
-		put_series(&text, uncounted, NULL, NULL);
+		put_series(&text, UNCOUNTED, NULL, NULL);
 		put_number(&text, report.uncounted_ns);
 	}
 	for (i = 0; i < ARRAY_SIZE(tp_state_names); i++) {
-		put_series(&text, state, "state", tp_state_names[i]);
+		put_series(&text, STATE, "state", tp_state_names[i]);
 		put(&text, i == report.state ? "1\n" : "0\n");
 	}
 	return text.length;
 }
 
-static void put_channels(struct page_text *text, const struct family *family,
+static void put_channels(struct page_text *text, enum family family,
 			 const struct topoprobe_value *values)
 {
 	char channel[] = "0";
@@ -180,8 +196,8 @@ static ssize_t channels_show(void *package, char *buf)
 
 	sample(package, TOPOPROBE_TOTALS_MEMORY, &report);
 	begin(&text, buf, package);
-	put_channels(&text, channel_read, report.channel_read);
-	put_channels(&text, channel_write, report.channel_write);
+	put_channels(&text, CHANNEL_READ, report.channel_read);
+	put_channels(&text, CHANNEL_WRITE, report.channel_write);
 	return text.length;
 }
 
@@ -192,8 +208,8 @@ ssize_t tp_metrics_show_event(const struct tp_tally *tally, const char *name, ch
 
 	tp_read_tally(tally, &value);
 	begin(&text, buf, tally->package);
-	put_value(&text, event_count, "name", name, &value);
-	put_series(&text, event_uncounted, "name", name);
+	put_value(&text, EVENT_COUNT, "name", name, &value);
+	put_series(&text, EVENT_UNCOUNTED, "name", name);
 	put_number(&text, value.uncounted_ns);
 	return text.length;
 }
@@ -201,10 +217,13 @@ ssize_t tp_metrics_show_event(const struct tp_tally *tally, const char *name, ch
 int tp_metrics_add(struct tp_dir *package_dir)
 {
 	struct tp_package *package = package_dir->object;
-	const struct tp_uncore *uncore = &package->uncore;
-	int err = tp_dir_add_metrics(package_dir, package_show, "package%u.prom", uncore->id);
+	u32 id = package->uncore.id;
+	int err = tp_dir_add_metrics(package_dir, package_show, "package%u.prom", id);
+	unsigned int i;
 
-	if (err || !uncore->nr_boxes || uncore->boxes[0].type != TOPOPROBE_BOX_IMC)
-		return err;
-	return tp_dir_add_metrics(package_dir, channels_show, "package%u-channels.prom", uncore->id);
+	for (i = 0; !err && i < TOPOPROBE_CHANNELS; i++)
+		if (tp_monitor_has(package, TP_TOTAL_CHANNEL_READ + i))
+			return tp_dir_add_metrics(package_dir, channels_show,
+						  "package%u-channels.prom", id);
+	return err;
 }

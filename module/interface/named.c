@@ -83,7 +83,7 @@ int tp_named_add_package(struct tp_dir *package_dir)
 	struct tp_package *package = package_dir->object;
 	struct tp_dir *dir;
 
-	if (!package->uncore.nr_boxes)
+	if (list_empty(&package->uncore.boxes))
 		return 0;
 	dir = tp_dir_create(package_dir, NULL, NULL, "events");
 	if (IS_ERR(dir))
@@ -124,8 +124,10 @@ static int spread(struct named_event *named, unsigned int most, const struct top
 
 	mutex_lock(&tp_lock);
 	tp_for_each_package(package) {
-		if (!package->events_dir || named->nr_instances == most ||
-		    (event->package != TOPOPROBE_ALL_PACKAGES && event->package != package->uncore.id))
+		bool meant = event->package == TOPOPROBE_ALL_PACKAGES ||
+			     event->package == package->uncore.id;
+
+		if (!meant || !package->events_dir || named->nr_instances == most)
 			continue;
 		boxes = tp_tally_possible(package, event);
 		if (boxes < 0) {

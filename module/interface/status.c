@@ -40,7 +40,8 @@ __printf(2, 3) static void say(struct text *text, const char *format, ...)
 	va_list args;
 
 	va_start(args, format);
-	text->length += vscnprintf(text->buf + text->length, PAGE_SIZE - text->length, format, args);
+	text->length += vscnprintf(text->buf + text->length, PAGE_SIZE - text->length,
+				   format, args);
 	va_end(args);
 }
 
@@ -62,13 +63,14 @@ static const char *explain(const struct tp_counter *counter)
 static void say_first_loss(struct text *text, const struct tp_package *package)
 {
 	const struct tp_tally *tally;
-	struct tp_counter **part;
+	unsigned int i;
 
 	for (tally = package->totals; tally < package->totals + TP_TOTALS; tally++) {
-		tp_for_each_part(part, tally) {
-			if (!tp_counter_trouble(*part))
+		for (i = 0; i < tally->nr_parts; i++) {
+			if (!tp_counter_trouble(tally->parts[i]))
 				continue;
-			say(text, "%s is not counting: %s. ", (*part)->slot.box->name, explain(*part));
+			say(text, "%s is not counting: %s. ", tally->parts[i]->slot.box->name,
+			    explain(tally->parts[i]));
 			return;
 		}
 	}
@@ -80,13 +82,16 @@ static void say_hidden(struct text *text, const struct tp_package *package)
 	unsigned int type;
 
 	if (package->uncore.bus_hidden) {
-		say(text, "No memory or QPI totals: this package's uncore PCI bus is hidden, or does not say that it is this package's. Enable the uncore or performance monitoring devices in the firmware setup. ");
+		say(text,
+		    "No memory or QPI totals: this package's uncore PCI bus is hidden, or does not say that it is this package's. Enable the uncore or performance monitoring devices in the firmware setup. ");
 		return;
 	}
 	if (__test_and_clear_bit(TOPOPROBE_BOX_IMC, &hidden))
-		say(text, "No memory totals: memory channels are hidden. Enable the memory controller's devices in the firmware setup. ");
+		say(text,
+		    "No memory totals: memory channels are hidden. Enable the memory controller's devices in the firmware setup. ");
 	if (__test_and_clear_bit(TOPOPROBE_BOX_QPI, &hidden))
-		say(text, "No QPI total: the firmware hides QPI counters. Enable the QPI performance monitoring devices (8 and 9) in its setup. ");
+		say(text,
+		    "No QPI total: the firmware hides QPI counters. Enable the QPI performance monitoring devices (8 and 9) in its setup. ");
 	for_each_set_bit(type, &hidden, TP_BOX_TYPES)
 		say(text, "Some %s boxes are hidden or do not answer, so they cannot be summed. ",
 		    tp_box_type_name(type));
@@ -95,18 +100,22 @@ static void say_hidden(struct text *text, const struct tp_package *package)
 static void say_status(struct text *text, const struct tp_package *package)
 {
 	if (boot_cpu_has(X86_FEATURE_HYPERVISOR))
-		say(text, "No counters under a hypervisor, which does not pass the uncore on. Load topoprobe on the host. ");
+		say(text,
+		    "No counters under a hypervisor, which does not pass the uncore on. Load topoprobe on the host. ");
 	else if (!tp_generation)
-		say(text, "No uncore counters on this processor: they need a Xeon E5 or E7 from Sandy Bridge-EP to Broadwell-EP, or a Xeon D-1500. ");
+		say(text,
+		    "No uncore counters on this processor: they need a Xeon E5 or E7 from Sandy Bridge-EP to Broadwell-EP, or a Xeon D-1500. ");
 	else if (!tp_monitoring)
-		say(text, "The monitor is off. Write 1 to /sys/kernel/topoprobe/monitor to resume the memory and QPI totals. ");
+		say(text,
+		    "The monitor is off. Write 1 to /sys/kernel/topoprobe/monitor to resume the memory and QPI totals. ");
 
 	say_first_loss(text, package);
 	say_hidden(text, package);
 	if (!text->length)
 		say(text, "Counting. ");
 	if (tp_generation && package->uncore.awake && package->uncore.reader < 0)
-		say(text, "Every CPU of the package is isolated, so its MSR boxes, energy and temperature are not read. ");
+		say(text,
+		    "Every CPU of the package is isolated, so its MSR boxes, energy and temperature are not read. ");
 }
 
 static void refresh(struct tp_package *package)

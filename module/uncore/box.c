@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <linux/slab.h>
 #include <linux/smp.h>
 
 #include "box.h"
@@ -26,12 +27,13 @@ const char *tp_box_type_name(unsigned int type)
 	return type_names[type];
 }
 
-/* Fills in the entry after the last. It is kept if the caller raises nr_boxes. */
-struct tp_box *tp_box_init(struct tp_uncore *uncore, const struct tp_box_kind *kind,
-			   unsigned int type, unsigned int index)
+struct tp_box *tp_box_create(struct tp_uncore *uncore, const struct tp_box_kind *kind,
+			     unsigned int type, unsigned int index)
 {
-	struct tp_box *box = &uncore->boxes[uncore->nr_boxes];
+	struct tp_box *box = kmalloc(sizeof(*box), GFP_KERNEL);
 
+	if (!box)
+		return NULL;
 	*box = (struct tp_box) {
 		.uncore = uncore,
 		.kind = kind,
@@ -45,7 +47,15 @@ struct tp_box *tp_box_init(struct tp_uncore *uncore, const struct tp_box_kind *k
 		snprintf(box->name, sizeof(box->name), "%s%u", type_names[type], box->index);
 	else
 		snprintf(box->name, sizeof(box->name), "%s", type_names[type]);
+	list_add_tail(&box->node, &uncore->boxes);
 	return box;
+}
+
+void tp_box_destroy(struct tp_box *box)
+{
+	list_del(&box->node);
+	pci_dev_put(box->pdev);
+	kfree(box);
 }
 
 struct tp_box *tp_box_find(struct tp_uncore *uncore, unsigned int type, unsigned int index)

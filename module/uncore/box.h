@@ -12,6 +12,7 @@
 
 /**
  * struct tp_box - a unit with counters, or an energy register
+ * @node: In &tp_uncore.boxes.
  * @uncore: The package it is in.
  * @kind: Its tables.
  * @pdev: A counted reference. NULL for an MSR box, and while the function is removed.
@@ -26,6 +27,7 @@
  * @address: Its PCI address or first control MSR, as text.
  */
 struct tp_box {
+	struct list_head node;
 	struct tp_uncore *uncore;
 	const struct tp_box_kind *kind;
 	struct pci_dev *pdev;
@@ -49,7 +51,6 @@ struct tp_box {
  * @channels: How many memory channels have a DIMM.
  * @tjmax: The temperature that its sensor counts down from, or 0 if it has none.
  * @qpi_peak: Bytes per second that its links can send, or 0 if not known.
- * @nr_boxes: The length of @boxes.
  * @boxes: By type and index, so the energy registers are last.
  */
 struct tp_uncore {
@@ -60,12 +61,10 @@ struct tp_uncore {
 	unsigned long hidden;
 	u8 channels, tjmax;
 	u64 qpi_peak;
-	unsigned int nr_boxes;
-	struct tp_box *boxes;
+	struct list_head boxes;
 };
 
-#define tp_for_each_box(box, uncore) \
-	for (box = (uncore)->boxes; box < (uncore)->boxes + (uncore)->nr_boxes; box++)
+#define tp_for_each_box(box, uncore) list_for_each_entry(box, &(uncore)->boxes, node)
 
 static inline bool tp_box_is_energy(const struct tp_box *box)
 {
@@ -101,8 +100,9 @@ static inline int tp_config_read(const struct pci_dev *pdev, u16 offset, u32 *va
 }
 
 const char *tp_box_type_name(unsigned int type);
-struct tp_box *tp_box_init(struct tp_uncore *uncore, const struct tp_box_kind *kind,
-			   unsigned int type, unsigned int index);
+struct tp_box *tp_box_create(struct tp_uncore *uncore, const struct tp_box_kind *kind,
+			     unsigned int type, unsigned int index);
+void tp_box_destroy(struct tp_box *box);
 struct tp_box *tp_box_find(struct tp_uncore *uncore, unsigned int type, unsigned int index);
 
 /* Runs @fn where the box can be reached: here, or for MSRs on the package's reader. */

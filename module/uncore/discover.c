@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/slab.h>
-
 #include "bus.h"
 #include "discover.h"
 #include "pmu.h"
@@ -18,6 +16,9 @@
 
 #define CAPABILITY_DIE		0x94
 #define CAPABILITY_DIE_MASK	GENMASK(7, 6)
+
+/* Candidates, where nothing tells how many boxes of a type there should be. */
+#define ANY_THAT_ANSWER		ULONG_MAX
 
 static bool has_function(struct pci_dev *ubox, u8 device)
 {
@@ -153,9 +154,9 @@ static unsigned long candidates(struct tp_uncore *uncore, struct pci_dev *ubox, 
 		return BIT(count_sboxes(ubox)) - 1;
 	case TOPOPROBE_BOX_CBOX:
 		slices = count_slices(ubox);
-		return slices && slices < BITS_PER_LONG ? BIT(slices) - 1 : ULONG_MAX;
+		return slices && slices < BITS_PER_LONG ? BIT(slices) - 1 : ANY_THAT_ANSWER;
 	default:
-		return ULONG_MAX;
+		return ANY_THAT_ANSWER;
 	}
 }
 
@@ -205,63 +206,61 @@ static const char *attach(struct tp_box *box, struct pci_dev *ubox, bool candida
 	if (!box->pdev)
 		return "no such PCI function";
 	snprintf(box->address, sizeof(box->address), "%s", pci_name(box->pdev));
-	if (candidate)
-		return NULL;
-	pci_dev_put(box->pdev);
-	return "no home agent, decoder or DIMM";
+	return candidate ? NULL : "no home agent, decoder or DIMM";
 }
 
-static void add_boxes(struct tp_uncore *uncore, struct pci_dev *ubox, unsigned int type)
+static int add_boxes(struct tp_uncore *uncore, struct pci_dev *ubox, unsigned int type)
 {
 	const struct tp_box_kind *kind = tp_generation->kinds[type];
 	unsigned long wanted = candidates(uncore, ubox, type);
 	unsigned int index;
 
 	for (index = 0; index < kind->boxes; index++) {
-		struct tp_box *box = tp_box_init(uncore, kind, type, index);
-		const char *rejection = attach(box, ubox, wanted & BIT(index));
+		struct tp_box *box = tp_box_create(uncore, kind, type, index);
+		const char *rejection;
 
+		if (!box)
+			return -ENOMEM;
+		rejection = attach(box, ubox, wanted & BIT(index));
 		pr_debug("package %u: %s %s: %s%s\n", uncore->id, box->name, box->address,
 			 rejection ? "rejected: " : "found", rejection ?: "");
 		if (!rejection)
-			uncore->nr_boxes++;
-		else if (wanted != ULONG_MAX && (wanted & BIT(index)))
+			continue;
+		tp_box_destroy(box);
+		if (wanted != ANY_THAT_ANSWER && (wanted & BIT(index)))
 			uncore->hidden |= BIT(type);
 	}
+	return 0;
 }
 
 int tp_uncore_discover(struct tp_uncore *uncore)
 {
-	unsigned int type, most = TP_ENERGY_DOMAINS;
 	struct pci_dev *ubox;
+	unsigned int type;
+	int err = 0;
 
-	for (type = 0; tp_generation && type < TP_BOX_TYPES; type++)
-		if (tp_generation->kinds[type])
-			most += tp_generation->kinds[type]->boxes;
-	uncore->boxes = kcalloc(most, sizeof(*uncore->boxes), GFP_KERNEL);
-	if (!uncore->boxes)
-		return -ENOMEM;
-
+	INIT_LIST_HEAD(&uncore->boxes);
 	if (tp_generation) {
 		/* Without its bus a package still has its MSR boxes. */
 		ubox = tp_bus_find_ubox(uncore->id);
 		uncore->bus_hidden = !ubox;
-		for (type = 0; type < TP_BOX_TYPES; type++)
+		for (type = 0; !err && type < TP_BOX_TYPES; type++)
 			if (tp_generation->kinds[type])
-				add_boxes(uncore, ubox, type);
+				err = add_boxes(uncore, ubox, type);
 		pci_dev_put(ubox);
 	}
-	tp_sensors_discover(uncore);
-	return 0;
+	err = err ?: tp_sensors_discover(uncore);
+	if (err)
+		tp_uncore_forget(uncore);
+	return err;
 }
 
 void tp_uncore_forget(struct tp_uncore *uncore)
 {
-	struct tp_box *box;
+	struct tp_box *box, *next;
 
-	tp_for_each_box(box, uncore)
-		pci_dev_put(box->pdev);
-	kfree(uncore->boxes);
+	list_for_each_entry_safe(box, next, &uncore->boxes, node)
+		tp_box_destroy(box);
 }
 
 bool tp_box_reattach(struct tp_box *box, struct pci_dev *pdev)

@@ -40,11 +40,13 @@ static bool model_among(const u8 *models, size_t nr)
 	return boot_cpu_data.x86 == 6 && memchr(models, boot_cpu_data.x86_model, nr);
 }
 
-static void add_energy(struct tp_uncore *uncore, unsigned int domain, unsigned int shift)
+static int add_energy(struct tp_uncore *uncore, unsigned int domain, unsigned int shift)
 {
-	struct tp_box *box = tp_box_init(uncore, &energy_kind, TOPOPROBE_BOX_ENERGY, domain);
+	struct tp_box *box = tp_box_create(uncore, &energy_kind, TOPOPROBE_BOX_ENERGY, domain);
 	u64 energy;
 
+	if (!box)
+		return -ENOMEM;
 	box->msr_offset = energy_msrs[domain] - MSR_PKG_ENERGY_STATUS;
 	box->energy_shift = shift;
 	if (domain == TOPOPROBE_ENERGY_DRAM &&
@@ -52,14 +54,15 @@ static void add_energy(struct tp_uncore *uncore, unsigned int domain, unsigned i
 		box->energy_shift = FIXED_DRAM_SHIFT;
 
 	/* A domain that the part does not meter stays at 0. */
-	if (!tp_box_read_counter(box, 0, &energy) && lower_32_bits(energy))
-		uncore->nr_boxes++;
-	else
+	if (tp_box_read_counter(box, 0, &energy) || !lower_32_bits(energy)) {
 		pr_debug("package %u: energy MSR %#x: rejected: faults or reads 0\n", uncore->id,
 			 energy_msrs[domain]);
+		tp_box_destroy(box);
+	}
+	return 0;
 }
 
-void tp_sensors_discover(struct tp_uncore *uncore)
+int tp_sensors_discover(struct tp_uncore *uncore)
 {
 	unsigned int domain, shift;
 	u64 unit, target, status;
@@ -67,7 +70,7 @@ void tp_sensors_discover(struct tp_uncore *uncore)
 	/* With several dies these registers speak for one die, not for the package. */
 	if (boot_cpu_data.x86_vendor != X86_VENDOR_INTEL || boot_cpu_has(X86_FEATURE_HYPERVISOR) ||
 	    topology_max_dies_per_package() > 1 || uncore->reader < 0)
-		return;
+		return 0;
 
 	if (!tp_msr_read(MSR_IA32_TEMPERATURE_TARGET, &target) && target != U64_MAX &&
 	    !tp_msr_read(MSR_IA32_PACKAGE_THERM_STATUS, &status))
@@ -75,12 +78,14 @@ void tp_sensors_discover(struct tp_uncore *uncore)
 
 	if (model_among(other_unit_models, ARRAY_SIZE(other_unit_models)) ||
 	    tp_msr_read(MSR_RAPL_POWER_UNIT, &unit))
-		return;
+		return 0;
 	shift = FIELD_GET(ENERGY_UNIT, unit);
 	if (shift < FEWEST_SHIFT || shift > MOST_SHIFT)
-		return;
+		return 0;
 	for (domain = 0; domain < TP_ENERGY_DOMAINS; domain++)
-		add_energy(uncore, domain, shift);
+		if (add_energy(uncore, domain, shift))
+			return -ENOMEM;
+	return 0;
 }
 
 int tp_temperature_read(const struct tp_uncore *uncore, int *millidegrees)

@@ -8,7 +8,7 @@
 #define TP_ENERGY_DOMAINS	(TOPOPROBE_ENERGY_CORES + 1)
 
 /* Both run on a CPU of the package. */
-void tp_sensors_discover(struct tp_uncore *uncore);
+int tp_sensors_discover(struct tp_uncore *uncore);
 int tp_temperature_read(const struct tp_uncore *uncore, int *millidegrees);
 
 #endif
