@@ -341,13 +341,13 @@ static unsigned int clear_package(struct tp_package *package)
 }
 
 /* Revokes the claims of open files, and clears what other tools left enabled or frozen. */
-void tp_owners_take_back(u32 *revoked, u32 *cleared)
+void tp_owners_take_back(struct topoprobe_take_back *result)
 {
 	struct tp_owner *owner, *next;
 	struct tp_package *package;
 
-	*revoked = 0;
-	*cleared = 0;
+	result->revoked = 0;
+	result->cleared = 0;
 	cpus_read_lock();
 	mutex_lock(&tp_lock);
 	list_for_each_entry_safe(owner, next, &owners, node) {
@@ -355,10 +355,10 @@ void tp_owners_take_back(u32 *revoked, u32 *cleared)
 			continue;
 		release(owner);
 		owner->revoked = true;
-		(*revoked)++;
+		result->revoked++;
 	}
 	tp_for_each_package(package)
-		*cleared += clear_package(package);
+		result->cleared += clear_package(package);
 	mutex_unlock(&tp_lock);
 	cpus_read_unlock();
 }

@@ -32,7 +32,7 @@ int tp_owner_release(struct tp_owner *owner);
 int tp_owner_apply(struct tp_owner *owner, tp_tally_action *action);
 int tp_owner_sample(struct tp_owner *owner, const struct topoprobe_sample *request,
 		    struct topoprobe_value *values);
-void tp_owners_take_back(u32 *revoked, u32 *cleared);
+void tp_owners_take_back(struct topoprobe_take_back *result);
 
 /* Under tp_lock. */
 int tp_owner_status(const struct tp_owner *owner);

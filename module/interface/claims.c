@@ -179,6 +179,6 @@ int tp_ioctl_take_back(struct tp_call *call)
 	/* Find out that the answer can be written before there is one. */
 	if (tp_reply(call, 0))
 		return -EFAULT;
-	tp_owners_take_back(&request->revoked, &request->cleared);
+	tp_owners_take_back(request);
 	return tp_reply(call, 0);
 }
