@@ -55,6 +55,9 @@ deb rpm deb-kmod rpm-kmod:
 	@VERSION=$(VERSION) KDIR=$(KDIR) MODULE=$(MODULE_BUILD)/topoprobe.ko \
 		tools/packaging/package $@ $(PACKAGES)
 
+demo:
+	@selftests/demo/demo
+
 check:
 	@$(RUNNER)/run test
 

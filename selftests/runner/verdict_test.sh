@@ -1,0 +1,47 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# The runner itself: whatever goes wrong in a program or a guest must fail the run.
+# shellcheck source=selftests/lib/tap.sh
+. "$TEST_SOURCE/selftests/lib/tap.sh"
+
+./setup kernel 6.12
+areas=$(mktemp -d)
+trap 'rm -rf "$areas"' EXIT
+mkdir "$areas/sample"
+
+# verdict PLACE SCRIPT: the exit status and last line of a run of that one program.
+verdict()
+{
+	local output
+
+	printf '#!/bin/sh\n%s\n' "$2" >"$areas/sample/program"
+	chmod +x "$areas/sample/program"
+	echo "$1 program" >"$areas/sample/test.plan"
+	output=$(TEST='' ON='' ARGS='' AREAS=$areas LOGS=$areas/logs ./run test)
+	echo "$?: ${output##*$'\n'}"
+}
+
+# expect NAME STATUS PASSED FAILED SKIPPED PLACE SCRIPT
+expect()
+{
+	check "$1" same "$2: $3 passed, $4 failed, $5 skipped" "$(verdict "$6" "$7")"
+}
+
+pass='echo 1..1; echo ok 1'
+guest='guest smp=1x1x1'
+
+expect 'a pass and a skip' 0 1 0 1 host 'echo 1..2; echo ok 1; echo "ok 2 # SKIP why"'
+expect 'a program that skips whole' 0 0 0 1 host 'echo "1..0 # SKIP why"; exit 4'
+expect 'a failed case' 1 1 1 0 host 'echo 1..2; echo ok 1; echo not ok 2'
+expect 'no plan' 1 1 1 0 host 'echo ok 1'
+expect 'no cases' 1 0 1 0 host 'echo 1..0'
+expect 'a short plan' 1 1 1 0 host 'echo 1..2; echo ok 1'
+expect 'a bad exit status' 1 1 1 0 host "$pass; exit 1"
+expect 'a program that is not there' 1 1 1 0 'host absent' "$pass"
+HOST_TIMEOUT=1 expect 'a timeout on the host' 1 0 1 0 host 'sleep 600'
+expect 'a guest that leaves a daemon behind' 0 1 0 0 "$guest --" "sleep 9999 & $pass"
+expect 'a kernel warning' 1 1 1 0 "$guest --" "$pass; echo '<4>WARNING: planted' >/dev/kmsg"
+expect 'a kernel panic' 1 0 1 0 "$guest --" 'echo c >/proc/sysrq-trigger'
+expect 'a module that does not load' 1 0 1 0 "$guest load=absent --" "$pass"
+expect 'a timeout in a guest' 1 0 1 0 "$guest timeout=1 --" 'sleep 600'
+finish
