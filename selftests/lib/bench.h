@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Times one piece of work through topoprobe and through a peer, turn by turn. */
+#ifndef SELFTESTS_BENCH_H
+#define SELFTESTS_BENCH_H
+
+#include <stdint.h>
+
+struct bench_side {
+	const char *name;
+	void (*run)(void *arg);
+	void *arg;
+};
+
+struct bench_row {
+	const char *work;
+	/* How many times faster than the peer we mean to be. */
+	double target;
+	/* Each side has @rounds turns of @calls calls, and sleeps @pause_us before each turn. */
+	unsigned int rounds, calls, pause_us;
+	struct bench_side ours, peer;
+};
+
+uint64_t bench_now_ns(void);
+
+/* Sorts @values, and returns the one that a @fraction of them lie below. */
+double bench_quantile(double *values, unsigned int count, double fraction);
+
+/*
+ * Prints each side's median time for a call with its quartiles, and then from separate turns its
+ * system calls, cross-calls and, in the model, register reads. Returns peer's time over ours.
+ */
+double bench_compare(const struct bench_row *row);
+
+#endif
