@@ -90,6 +90,7 @@ static const struct cache_descriptor {
 	CACHE(0xea, 3, UNIFIED, 12288, 24, 64),
 	CACHE(0xeb, 3, UNIFIED, 18432, 24, 64),
 	CACHE(0xec, 3, UNIFIED, 24576, 24, 64),
+	{}
 };
 
 #define K4 TP_PAGE_4K
@@ -146,12 +147,11 @@ static const struct tlb_descriptor {
 	{ 0xc3, 2, TP_UNIFIED, G1, 16, 4 },
 	{ 0xc4, 1, TP_DATA, M2 | M4, 32, 4 },
 	{ 0xca, 2, TP_UNIFIED, K4, 512, 4 },
+	{}
 };
 
 /* No further cache, prefetch sizes, and "see leaf 0x18" and "see leaf 4". */
 static const u8 remarks[] = { 0x40, 0xf0, 0xf1, 0xfe, 0xff };
-
-#define for_each_row(row, table) for (row = (table); row < (table) + ARRAY_SIZE(table); row++)
 
 /* Fills in TP_MAX_DESCRIPTORS bytes, of which at least the last is 0. */
 void tp_read_descriptors(const struct tp_cpuid *cpuid, u8 *codes)
@@ -176,10 +176,10 @@ bool tp_descriptor_is_known(u8 code)
 	const struct cache_descriptor *cache;
 	const struct tlb_descriptor *tlb;
 
-	for_each_row(cache, cache_descriptors)
+	for (cache = cache_descriptors; cache->code; cache++)
 		if (cache->code == code)
 			return true;
-	for_each_row(tlb, tlb_descriptors)
+	for (tlb = tlb_descriptors; tlb->code; tlb++)
 		if (tlb->code == code)
 			return true;
 	return memchr(remarks, code, sizeof(remarks));
@@ -215,7 +215,7 @@ void tp_add_described_caches(const struct tp_cpuid *cpuid, struct tp_cache *cach
 
 	tp_read_descriptors(cpuid, codes);
 	for (code = codes; *code; code++)
-		for_each_row(row, cache_descriptors)
+		for (row = cache_descriptors; row->code; row++)
 			if (row->code == *code && (!trace_only || row->type == TP_TRACE))
 				add_cache(cpuid, caches, row);
 }
@@ -240,7 +240,7 @@ void tp_add_described_tlbs(const struct tp_cpuid *cpuid, struct tp_design *desig
 
 	tp_read_descriptors(cpuid, codes);
 	for (code = codes; *code; code++)
-		for_each_row(row, tlb_descriptors)
+		for (row = tlb_descriptors; row->code; row++)
 			if (row->code == *code)
 				add_tlb(design, row);
 }

@@ -37,17 +37,18 @@ static const struct tp_cpu_type cpu_types[] = {
 };
 
 struct part {
-	u8 vendor, family, first_model, last_model, first_stepping, cpu_type;
+	u8 vendor, family, first_model, first_stepping, cpu_type;
+	u8 last_model;			/* 0 for just the first */
 	const char *name;
 	const char *short_name;		/* NULL where LIKWID has none */
 };
 
 #define PART(vendor, family, first, last, stepping, name, short_name, type) \
-	{ vendor, family, first, last, stepping, TP_TYPE_##type, name, short_name }
+	{ vendor, family, first, stepping, TP_TYPE_##type, last, name, short_name }
 #define INTEL(family, first, last, name, ...) \
 	PART(TP_INTEL, family, first, last, 0, "Intel " name, __VA_ARGS__)
 #define INTEL6_FROM(model, stepping, name, ...) \
-	PART(TP_INTEL, 6, model, model, stepping, "Intel " name, __VA_ARGS__)
+	PART(TP_INTEL, 6, model, 0, stepping, "Intel " name, __VA_ARGS__)
 #define INTEL6(model, ...) INTEL6_FROM(model, 0, __VA_ARGS__)
 #define AMD(family, first, last, name, ...) \
 	PART(TP_AMD, family, first, last, 0, "AMD " name, __VA_ARGS__)
@@ -227,8 +228,8 @@ static const struct part *find_part(const struct tp_cpuid *cpuid)
 
 	for (part = parts; part < parts + ARRAY_SIZE(parts); part++)
 		if (part->vendor == cpuid->vendor && part->family == cpuid->family &&
-		    part->first_model <= cpuid->model && cpuid->model <= part->last_model &&
-		    part->first_stepping <= cpuid->stepping)
+		    part->first_model <= cpuid->model && part->first_stepping <= cpuid->stepping &&
+		    cpuid->model <= (part->last_model ?: part->first_model))
 			return part;
 	return NULL;
 }

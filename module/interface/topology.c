@@ -27,7 +27,7 @@ static unsigned int count_of(const struct attribute *attr)
 
 static ssize_t count_show(struct kobject *kobj, struct kobj_attribute *file, char *page)
 {
-	return scnprintf(page, PAGE_SIZE, "%u\n", count_of(&file->attr));
+	return sysfs_emit(page, "%u\n", count_of(&file->attr));
 }
 
 static umode_t count_mode(struct kobject *kobj, struct attribute *attr, int index)
@@ -36,14 +36,20 @@ static umode_t count_mode(struct kobject *kobj, struct attribute *attr, int inde
 }
 
 #define COUNT_FILE(name, kind) \
-	(&(struct count_file){ __ATTR(name, 0444, count_show, NULL), kind }.file.attr)
+	struct count_file name##_count = { __ATTR(name, 0444, count_show, NULL), kind }
+
+static COUNT_FILE(packages, TP_GROUP_PACKAGE);
+static COUNT_FILE(dies, TP_GROUP_DIE);
+static COUNT_FILE(cores, TP_GROUP_CORE);
+static COUNT_FILE(cpus, TP_GROUP_MACHINE);
+static COUNT_FILE(nodes, TP_GROUP_NODE);
 
 static struct attribute *count_files[] = {
-	COUNT_FILE(packages, TP_GROUP_PACKAGE),
-	COUNT_FILE(dies, TP_GROUP_DIE),
-	COUNT_FILE(cores, TP_GROUP_CORE),
-	COUNT_FILE(cpus, TP_GROUP_MACHINE),
-	COUNT_FILE(nodes, TP_GROUP_NODE),
+	&packages_count.file.attr,
+	&dies_count.file.attr,
+	&cores_count.file.attr,
+	&cpus_count.file.attr,
+	&nodes_count.file.attr,
 	NULL
 };
 

@@ -3,6 +3,7 @@
 #include <linux/mm.h>
 #include <linux/slab.h>
 
+#include "compat.h"
 #include "topology_folder.h"
 
 static struct attribute cpu_list_file = { .name = "cpu_list", .mode = 0444 };
@@ -32,7 +33,7 @@ static void folder_release(struct kobject *kobj)
 
 static const struct sysfs_ops folder_ops = { .show = folder_show };
 
-static struct kobj_type folder_type = {
+static tp_kobj_type_t folder_type = {
 	.release = folder_release,
 	.sysfs_ops = &folder_ops,
 };

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A sysfs folder that shows one decoded struct, and the CPUs of a group. */
+/*
+ * A sysfs folder that shows one decoded struct, and the CPUs of a group. It is
+ * no tp_dir, since a group owner costs memory for each of the many files.
+ */
 #ifndef TP_INTERFACE_TOPOLOGY_FOLDER_H
 #define TP_INTERFACE_TOPOLOGY_FOLDER_H
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR LGPL-2.1-or-later
 #include "fields.h"
 
+#define MOST_CHOICES 8
+
 #define DEFINE_PRINTER(name) \
 	static int name(const struct tp_field *field __always_unused, const void *value, \
 			char *text, size_t size)
@@ -79,7 +81,7 @@ DEFINE_PRINTER(print_page_sizes)
 
 static const char *chosen(const struct tp_field *field, const u8 *value)
 {
-	return *value < field->choice_count ? field->choices[*value] : NULL;
+	return *value < MOST_CHOICES ? field->choices[*value] : NULL;
 }
 
 static int print_choice(const struct tp_field *field, const void *value, char *text, size_t size)
@@ -94,22 +96,24 @@ const char *tp_field_choice(const struct tp_field *fields, const char *name, con
 	return chosen(fields, (const u8 *)object + fields->offset);
 }
 
-static const char *const contents[] = {
+static const char *const contents[MOST_CHOICES] = {
 	[TP_DATA] = "data", [TP_INSTRUCTION] = "instruction", [TP_UNIFIED] = "unified",
 	[TP_LOAD] = "load", [TP_STORE] = "store", [TP_TRACE] = "trace",
 };
 
-static const char *const inclusions[] = { [TP_NOT_INCLUSIVE] = "0", [TP_INCLUSIVE] = "1" };
+static const char *const inclusions[MOST_CHOICES] = {
+	[TP_NOT_INCLUSIVE] = "0", [TP_INCLUSIVE] = "1",
+};
 
-static const char *const write_policies[] = {
+static const char *const write_policies[MOST_CHOICES] = {
 	[TP_WRITE_BACK] = "write-back", [TP_WRITE_THROUGH] = "write-through",
 };
 
-static const char *const replacement_policies[] = {
+static const char *const replacement_policies[MOST_CHOICES] = {
 	[TP_LRU] = "lru", [TP_PSEUDO_LRU] = "pseudo-lru",
 };
 
-static const char *const core_types[] = {
+static const char *const core_types[MOST_CHOICES] = {
 	[TP_PERFORMANCE] = "performance", [TP_EFFICIENCY] = "efficiency",
 };
 
@@ -119,9 +123,8 @@ static const char *const core_types[] = {
 #define TEXT(type, member, printer) FIELD(#member, offsetof(struct type, member), printer)
 #define NUMBER(type, member, printer) \
 	FIELD(#member, offsetof(struct type, member), printer, .is_number = true)
-#define CHOICES(names) .choices = names, .choice_count = ARRAY_SIZE(names)
 #define CHOICE(type, member, names) \
-	FIELD(#member, offsetof(struct type, member), print_choice, CHOICES(names))
+	FIELD(#member, offsetof(struct type, member), print_choice, .choices = names)
 #define PLACE(member) \
 	FIELD(#member, offsetof(struct tp_cpu, place.member), print_id, .is_number = true)
 
@@ -153,7 +156,7 @@ const struct tp_field tp_cpu_fields[] = {
 	PLACE(thread),
 	NUMBER(tp_cpu, node, print_id),
 	FIELD("core_type", offsetof(struct tp_cpu, place.core_type), print_choice,
-	      CHOICES(core_types)),
+	      .choices = core_types),
 	{}
 };
 
@@ -167,8 +170,8 @@ const struct tp_field tp_cache_fields[] = {
 	NUMBER(tp_cache, lines, print_u32),
 	NUMBER(tp_cache, line_size, print_u32),
 	NUMBER(tp_cache, partitions, print_u32),
-	FIELD("inclusive", offsetof(struct tp_cache, inclusion), print_choice, CHOICES(inclusions),
-	      .is_number = true),
+	FIELD("inclusive", offsetof(struct tp_cache, inclusion), print_choice,
+	      .choices = inclusions, .is_number = true),
 	CHOICE(tp_cache, write_policy, write_policies),
 	CHOICE(tp_cache, replacement_policy, replacement_policies),
 	{}

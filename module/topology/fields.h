@@ -16,7 +16,6 @@ struct tp_field {
 	/* Returns the length of the text, and 0 if the value is not known. */
 	int (*print)(const struct tp_field *field, const void *value, char *text, size_t size);
 	const char *const *choices;
-	u16 choice_count;
 	u16 offset;
 	bool is_number;
 };

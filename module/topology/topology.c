@@ -267,9 +267,9 @@ int tp_group_print_cpus(const struct tp_group *group, char *text, size_t size)
 	int length;
 
 	mutex_lock(&topology_lock);
-	length = scnprintf(text, size, "%*pbl\n", cpumask_pr_args(to_cpumask(group->cpus)));
+	length = snprintf(text, size, "%*pbl\n", cpumask_pr_args(to_cpumask(group->cpus)));
 	mutex_unlock(&topology_lock);
-	return length;
+	return length < size ? length : -EFBIG;
 }
 
 static struct tp_snapshot *take_snapshot(void)

@@ -8,10 +8,9 @@
 /* The linker gathers every CLI_REGISTER() between these two. */
 extern const struct cli_command *__start_cli_commands[], *__stop_cli_commands[];
 
-#define for_each_command(entry) \
-	for (const struct cli_command **entry = __start_cli_commands; \
-	     entry < __stop_cli_commands; entry++)
+#define COMMAND_COUNT ((size_t)(__stop_cli_commands - __start_cli_commands))
 
+static const struct cli_command **const commands = __start_cli_commands;
 const struct cli_command *cli_current;
 
 static int compare_names(const void *a, const void *b)
@@ -23,14 +22,13 @@ static int compare_names(const void *a, const void *b)
 
 static void print_overview(FILE *stream)
 {
-	qsort(__start_cli_commands, __stop_cli_commands - __start_cli_commands,
-	      sizeof(*__start_cli_commands), compare_names);
+	qsort(commands, COMMAND_COUNT, sizeof(*commands), compare_names);
 
 	fputs("Usage: topoprobe COMMAND [OPTION...]\n\n"
 	      "Shows what processors this machine has and what its memory system is doing.\n\n"
 	      "Commands:\n", stream);
-	for_each_command(entry)
-		fprintf(stream, "  %-10s %s\n", (*entry)->name, (*entry)->summary);
+	for (size_t i = 0; i < COMMAND_COUNT; i++)
+		fprintf(stream, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
 	fputs("\n'topoprobe COMMAND --help' gives options and examples,\n"
 	      "and 'topoprobe --version' the version.\n", stream);
 }
@@ -39,15 +37,15 @@ static int run_command(int argc, char **argv)
 {
 	struct tp_suggestion suggestion = { .typed = argv[0] };
 
-	for_each_command(entry) {
-		if (!strcmp((*entry)->name, argv[0])) {
-			cli_current = *entry;
+	for (size_t i = 0; i < COMMAND_COUNT; i++) {
+		if (!strcmp(commands[i]->name, argv[0])) {
+			cli_current = commands[i];
 			return cli_current->run(argc, argv);
 		}
 	}
 
-	for_each_command(entry)
-		tp_suggest(&suggestion, (*entry)->name);
+	for (size_t i = 0; i < COMMAND_COUNT; i++)
+		tp_suggest(&suggestion, commands[i]->name);
 	tp_suggest(&suggestion, "--help");
 	tp_suggest(&suggestion, "--version");
 	return cli_unknown(argv[0][0] == '-' ? "option" : "command", &suggestion);
@@ -68,6 +66,7 @@ static const struct cli_command help_command = {
 	.summary = "Show this list, or a command's options and examples",
 	.run = run_help,
 };
+
 CLI_REGISTER(help_command);
 
 static int run(int argc, char **argv)

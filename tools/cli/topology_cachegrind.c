@@ -31,7 +31,9 @@ static struct geometry simulable(struct geometry real)
 static bool differs_between_cpus(const struct topoprobe_topology *topology, unsigned int kind,
 				 const struct topoprobe_cache *cache)
 {
-	tp_for_each_domain(other, topology, kind)
+	const struct topoprobe_domain *other;
+
+	for (other = tp_domains(topology, kind); other; other = tp_next(other))
 		if (other->cache->size != cache->size || other->cache->ways != cache->ways)
 			return true;
 	return false;

@@ -47,7 +47,9 @@ static int load_from_dump(const char *path, struct topoprobe_topology **topology
 
 static bool repeats_apic_id(const struct topoprobe_topology *topology)
 {
-	tp_for_each_domain(core, topology, TOPOPROBE_CORE)
+	const struct topoprobe_domain *core;
+
+	for (core = tp_domains(topology, TOPOPROBE_CORE); core; core = tp_next(core))
 		for (unsigned int i = 1; i < core->cpu_count; i++)
 			for (unsigned int j = 0; j < i; j++)
 				if (topoprobe_cpu(topology, core->cpus[i])->apic_id ==
@@ -138,4 +140,5 @@ static const struct cli_command topology_command = {
 	"  ssh node17 cpuid -r | topoprobe topology --dump -\n",
 	.run = run_topology,
 };
+
 CLI_REGISTER(topology_command);

@@ -26,13 +26,15 @@ char *topology_cpu_list(const struct topoprobe_domain *domain)
 static const struct topoprobe_domain *find_domain(const struct topoprobe_topology *topology,
 						  const char *wanted)
 {
+	const struct topoprobe_domain *domain;
 	char name[TP_GROUP_NAME_SIZE];
 
 	if (!strcasecmp(wanted, "machine"))
 		return topoprobe_domain(topology, TOPOPROBE_MACHINE, 0);
 
 	for (unsigned int i = 0; i < ARRAY_SIZE(named_kinds); i++) {
-		tp_for_each_domain(domain, topology, named_kinds[i]) {
+		for (domain = tp_domains(topology, named_kinds[i]); domain;
+		     domain = tp_next(domain)) {
 			tp_group_name(name, domain->kind, domain->id);
 			if (!strcasecmp(wanted, name))
 				return domain;
@@ -43,6 +45,8 @@ static const struct topoprobe_domain *find_domain(const struct topoprobe_topolog
 
 static int report_unknown(const struct topoprobe_topology *topology, const char *wanted)
 {
+	const struct topoprobe_domain *domain;
+
 	cli_error("there is no domain '%s'. These are the names:", wanted);
 	fputs("  machine\n", stderr);
 
@@ -50,7 +54,8 @@ static int report_unknown(const struct topoprobe_topology *topology, const char 
 		unsigned int count = topology->domain_counts[named_kinds[i]];
 		char name[TP_GROUP_NAME_SIZE];
 
-		tp_for_each_domain(domain, topology, named_kinds[i]) {
+		for (domain = tp_domains(topology, named_kinds[i]); domain;
+		     domain = tp_next(domain)) {
 			bool last = domain->index == count - 1;
 
 			tp_group_name(name, domain->kind, domain->id);

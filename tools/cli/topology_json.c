@@ -70,7 +70,9 @@ static void add_cpu(json_t *cpus, const struct topoprobe_topology *topology,
 static void add_domains(json_t *parent, const struct topoprobe_topology *topology,
 			unsigned int kind)
 {
-	tp_for_each_domain(domain, topology, kind) {
+	const struct topoprobe_domain *domain;
+
+	for (domain = tp_domains(topology, kind); domain; domain = tp_next(domain)) {
 		const struct tp_cpu *cpu = tp_first_cpu(topology, domain);
 		const struct tp_design *design = &topology->snapshot->designs[cpu->design];
 		char name[TP_GROUP_NAME_SIZE], *list;

@@ -40,9 +40,10 @@ static unsigned int run_length(const struct picture *picture, unsigned int kind,
 			       const struct topoprobe_domain *core,
 			       const struct topoprobe_domain *end)
 {
+	const struct topoprobe_domain *domain = above(picture, kind, core);
 	unsigned int length = 1;
 
-	while (core + length < end && above(picture, kind, core + length) == above(picture, kind, core))
+	while (core + length < end && above(picture, kind, core + length) == domain)
 		length++;
 	return length;
 }
@@ -64,8 +65,10 @@ static void choose_label(char *label, size_t room, const struct topoprobe_domain
 
 		/* "256 KiB" becomes "256K". */
 		space = strchr(label, ' ');
-		if (strlen(label) > room)
-			strcpy(space, (char []){ domain->cache->micro_ops ? '\0' : space[1], '\0' });
+		if (strlen(label) > room) {
+			space[0] = domain->cache->micro_ops ? '\0' : space[1];
+			space[1] = '\0';
+		}
 	}
 	if (strlen(label) > room)
 		*label = '\0';
@@ -88,7 +91,7 @@ static void print_bar(const struct picture *picture, const struct topoprobe_doma
 	spare = room - strlen(label);
 	gap = *label && spare < 4 ? spare : *label ? 2 : 0;
 
-	putchar(core > picture->start && above(picture, domain->kind, core - 1) == domain ? '<' : '[');
+	putchar(above(picture, domain->kind, core - 1) == domain ? '<' : '[');
 	repeat('-', (spare - gap) / 2);
 	repeat(' ', (gap + 1) / 2);
 	fputs(label, stdout);
@@ -226,22 +229,26 @@ static void next_package(struct picture *picture, const struct topoprobe_domain 
 /* A small machine gets wide columns and all its caches, a large one only the shared ones. */
 static void lay_out(struct picture *picture)
 {
+	const struct topoprobe_domain *core;
+	const struct topoprobe_domain *package;
 	const struct topoprobe_topology *topology = picture->topology;
 	const unsigned int *counts = topology->domain_counts;
 	unsigned int room = MAX(cli_columns(stdout), 40) - MARGIN, most_cores = 0, highest = 100;
 	bool small;
 
-	tp_for_each_domain(package, topology, TOPOPROBE_PACKAGE) {
+	for (package = tp_domains(topology, TOPOPROBE_PACKAGE); package;
+	     package = tp_next(package)) {
 		next_package(picture, package);
 		most_cores = MAX(most_cores, picture->end - picture->start);
 	}
-	tp_for_each_domain(core, topology, TOPOPROBE_CORE) {
+	for (core = tp_domains(topology, TOPOPROBE_CORE); core; core = tp_next(core)) {
 		highest = MAX(highest, MAX(core->id, core->cpus[core->cpu_count - 1]));
 		picture->hybrid |= tp_first_cpu(topology, core)->place.core_type !=
 				   tp_snapshot_cpus(topology->snapshot)->place.core_type;
 	}
 
-	small = most_cores * WIDE_COLUMN <= room && counts[TOPOPROBE_PACKAGE] <= 4 && highest < 1000;
+	small = most_cores * WIDE_COLUMN <= room && counts[TOPOPROBE_PACKAGE] <= 4 &&
+		highest < 1000;
 	picture->width = small ? WIDE_COLUMN : snprintf(NULL, 0, " %u", highest);
 	picture->band_size = room / picture->width;
 
@@ -254,10 +261,12 @@ static void lay_out(struct picture *picture)
 
 void topology_print_picture(const struct topoprobe_topology *topology)
 {
+	const struct topoprobe_domain *package;
 	struct picture picture = { .topology = topology };
 
 	lay_out(&picture);
-	tp_for_each_domain(package, topology, TOPOPROBE_PACKAGE) {
+	for (package = tp_domains(topology, TOPOPROBE_PACKAGE); package;
+	     package = tp_next(package)) {
 		next_package(&picture, package);
 		print_package(&picture, package);
 	}

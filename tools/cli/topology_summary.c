@@ -61,12 +61,13 @@ static void print_identity(const struct topoprobe_processor *processor, unsigned
 
 static void print_counts(const struct topoprobe_topology *topology, unsigned int columns)
 {
+	const struct topoprobe_domain *core;
 	const struct topoprobe_processor *processor = topoprobe_processor(topology);
 	const unsigned int *counts = topology->domain_counts;
 	struct list list = start_list("Online", ",", columns);
 	unsigned int cores_of_type[TP_EFFICIENCY + 1] = {};
 
-	tp_for_each_domain(core, topology, TOPOPROBE_CORE)
+	for (core = tp_domains(topology, TOPOPROBE_CORE); core; core = tp_next(core))
 		cores_of_type[tp_first_cpu(topology, core)->place.core_type]++;
 
 	add_count(&list, counts[TOPOPROBE_PACKAGE], "package");
@@ -147,11 +148,12 @@ static bool alike(const struct topoprobe_domain *a, const struct topoprobe_domai
 static void print_cache_row(const struct topoprobe_topology *topology,
 			    const struct topoprobe_domain *first)
 {
+	const struct topoprobe_domain *other;
 	bool known = tp_sharers_known(tp_first_cpu(topology, first), first->kind);
 	const struct topoprobe_cache *cache = first->cache;
 	unsigned int count = 0;
 
-	tp_for_each_domain(other, topology, first->kind) {
+	for (other = tp_domains(topology, first->kind); other; other = tp_next(other)) {
 		if (!alike(first, other))
 			continue;
 		if (other < first)
@@ -168,10 +170,11 @@ static void print_cache_row(const struct topoprobe_topology *topology,
 
 static void print_caches(const struct topoprobe_topology *topology)
 {
+	const struct topoprobe_domain *domain;
 	bool any = false;
 
 	for (unsigned int kind = TOPOPROBE_L1D; kind <= TOPOPROBE_L4; kind++) {
-		tp_for_each_domain(domain, topology, kind) {
+		for (domain = tp_domains(topology, kind); domain; domain = tp_next(domain)) {
 			if (!any)
 				printf("\n%sCache       Size  Ways    Sets  Line  %s%s\n",
 				       cli_style(stdout, CLI_BOLD),

@@ -260,9 +260,9 @@ static int read_line(struct parser *parser, char line[MAX_LINE])
 	parser->report->line++;
 	while ((byte = getc_unlocked(parser->file)) != EOF && byte != '\n' && byte != '\r') {
 		if (!byte)
-			return complain(parser, "this is binary or UTF-16, not ASCII or UTF-8 text");
+			return complain(parser, "this is UTF-16 or binary; save it as UTF-8");
 		if (++bytes == MAX_LINE)
-			return complain(parser, "this is no dump of `cpuid -r`: the line is too long");
+			return complain(parser, "too long a line for a dump of `cpuid -r`");
 
 		/* Byte-order marks and no-break spaces count as blanks. */
 		if (byte > ' ' && isascii(byte))

@@ -19,14 +19,22 @@ struct topoprobe_topology {
 	struct topoprobe_cache *caches;		/* TP_CACHE_SLOTS for each design */
 	struct tp_cpu_entry *entries;		/* by CPU number */
 	unsigned int entry_count;
-	struct topoprobe_domain *domains[TP_GROUP_KINDS];
+	struct topoprobe_domain *domains[TP_GROUP_KINDS];	/* one array, and an empty end */
 	unsigned int domain_counts[TP_GROUP_KINDS];
 	unsigned int *members;			/* the CPU lists of all domains */
 };
 
-#define tp_for_each_domain(domain, topology, kind) \
-	for (const struct topoprobe_domain *domain = (topology)->domains[kind]; \
-	     domain < (topology)->domains[kind] + (topology)->domain_counts[kind]; domain++)
+/* The first domain of a kind, and the one after @domain; or NULL. */
+static inline const struct topoprobe_domain *tp_domains(const struct topoprobe_topology *topology,
+							unsigned int kind)
+{
+	return topoprobe_domain(topology, kind, 0);
+}
+
+static inline const struct topoprobe_domain *tp_next(const struct topoprobe_domain *domain)
+{
+	return domain[1].index ? domain + 1 : NULL;
+}
 
 /* Takes over @snapshot, which has a CPU at least, and frees it on failure too. */
 int tp_topology_build(struct tp_snapshot *snapshot, struct topoprobe_topology **topology);

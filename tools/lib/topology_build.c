@@ -142,11 +142,13 @@ static void fill(struct topoprobe_topology *topology, struct member *members)
 {
 	struct tp_snapshot *snapshot = topology->snapshot;
 	const struct tp_cpu *cpus = tp_snapshot_cpus(snapshot);
+	struct topoprobe_domain *end = topology->domains[0];
+	struct topoprobe_cache *cache = topology->caches;
 
 	topology->processor = public_processor(&snapshot->processor);
-	for (unsigned int i = 0; i < snapshot->design_count * TP_CACHE_SLOTS; i++)
-		topology->caches[i] =
-			public_cache(&snapshot->designs[i / TP_CACHE_SLOTS].caches[i % TP_CACHE_SLOTS]);
+	for (unsigned int design = 0; design < snapshot->design_count; design++)
+		for (unsigned int slot = 0; slot < TP_CACHE_SLOTS; slot++)
+			*cache++ = public_cache(&snapshot->designs[design].caches[slot]);
 
 	for (unsigned int i = 0; i < snapshot->cpu_count; i++) {
 		topology->entries[cpus[i].number].cpu = public_cpu(&cpus[i]);
@@ -154,11 +156,11 @@ static void fill(struct topoprobe_topology *topology, struct member *members)
 	}
 
 	for (unsigned int kind = 0; kind < TP_GROUP_KINDS; kind++) {
-		if (kind)
-			topology->domains[kind] = topology->domains[kind - 1] +
-						  topology->domain_counts[kind - 1];
+		topology->domains[kind] = end;
 		topology->domain_counts[kind] = make_domains(topology, kind, members);
+		end += topology->domain_counts[kind];
 	}
+	*end = (struct topoprobe_domain){};
 }
 
 int tp_topology_build(struct tp_snapshot *snapshot, struct topoprobe_topology **result)
@@ -177,7 +179,7 @@ int tp_topology_build(struct tp_snapshot *snapshot, struct topoprobe_topology **
 	topology->entries = calloc(topology->entry_count, sizeof(*topology->entries));
 	topology->caches = calloc(snapshot->design_count * TP_CACHE_SLOTS,
 				  sizeof(*topology->caches));
-	topology->domains[0] = malloc(cpus * TP_GROUP_KINDS * sizeof(*topology->domains[0]));
+	topology->domains[0] = malloc((cpus * TP_GROUP_KINDS + 1) * sizeof(*topology->domains[0]));
 	topology->members = malloc(cpus * TP_GROUP_KINDS * sizeof(*topology->members));
 	members = malloc(cpus * sizeof(*members));
 	if (!topology->entries || !topology->caches || !topology->domains[0] ||
