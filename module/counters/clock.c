@@ -2,11 +2,15 @@
 #include <linux/delay.h>
 #include <linux/math64.h>
 
-#include "rotation.h"
+#include "pauses.h"
 #include "sweep.h"
 #include "uncore/outsiders.h"
 
-/* The clock also stops while memory sleeps, but a look at it does not find it so for long. */
+/*
+ * A clock also stops while the package sleeps. So it is frozen if it missed
+ * HELD_AFTER_NS with no sleep, or if look after look finds it standing.
+ */
+#define HELD_AFTER_NS		(100 * NSEC_PER_MSEC)
 #define FROZEN_AFTER_NS		NSEC_PER_SEC
 #define THAW_AFTER_NS		(2 * NSEC_PER_SEC)
 
@@ -28,6 +32,17 @@ static struct tp_clock *next_clock(struct tp_clocks *clocks, struct tp_clock *cl
 	return NULL;
 }
 
+/* Finds out whether the package has slept since the last call. */
+void tp_clocks_note_sleep(struct tp_package *package)
+{
+	struct tp_clocks *clocks = &package->clocks;
+	u64 before = clocks->idle_ticks;
+
+	if (next_clock(clocks, NULL))
+		clocks->slept = tp_idle_read(&package->uncore, &clocks->idle_ticks) ||
+				clocks->idle_ticks != before;
+}
+
 int tp_clocks_attach(struct tp_package *package)
 {
 	struct tp_counter *counter;
@@ -41,6 +56,8 @@ int tp_clocks_attach(struct tp_package *package)
 			return PTR_ERR(counter);
 		package->clocks.channel[box->index].counter = counter;
 	}
+	tp_clocks_note_sleep(package);
+	package->clocks.slept = false;
 	return 0;
 }
 
@@ -143,11 +160,12 @@ static void look(struct tp_clocks *clocks, struct tp_clock *clock)
 {
 	const struct tp_count *count = &clock->counter->count;
 	u64 after_ns = read_clock(clock->counter), ticks = count->total - clock->ticks;
-	u64 span_ns = count->read_ns - clock->looked_ns, ran_ns = 0;
+	u64 span_ns = count->read_ns - clock->after_ns, ran_ns = 0;
 
-	if (!clock->looked_ns) {
+	if (clock->looked_ns < clock->counter->taken_ns || clock->counter->fault) {
 		span_ns = 0;
 		clock->ran_until_ns = count->read_ns;
+		clock->standing_ns = 0;
 	} else if (ticks) {
 		refine(clocks, khz_of(ticks, after_ns - clock->looked_ns));
 		if (clocks->khz)
@@ -156,6 +174,7 @@ static void look(struct tp_clocks *clocks, struct tp_clock *clock)
 		clock->standing_ns = 0;
 	}
 	clock->missed_ns = span_ns - ran_ns;
+	clock->after_ns = after_ns;
 	clock->ticks = count->total;
 	clock->looked_ns = count->read_ns;
 
@@ -166,6 +185,31 @@ static void look(struct tp_clocks *clocks, struct tp_clock *clock)
 	} else if (!clock->standing_ns) {
 		clock->standing_ns = clock->looked_ns;
 	}
+}
+
+/*
+ * A package that slept at the last poll is not asked again, so that readers of
+ * an idle machine interrupt nobody.
+ */
+static void find_held(struct tp_package *package)
+{
+	struct tp_clocks *clocks = &package->clocks;
+	struct tp_clock *clock = NULL;
+	u64 least_ns = U64_MAX;
+	bool asked = false;
+
+	while ((clock = next_clock(clocks, clock))) {
+		bool missed_much = clock->ran && clocks->khz && clock->missed_ns >= HELD_AFTER_NS;
+
+		if (missed_much && !clock->frozen && !clocks->slept && !asked) {
+			tp_clocks_note_sleep(package);
+			asked = true;
+		}
+		clock->held = missed_much && !clocks->slept;
+		if (clock->ran && clock->looked_ns)
+			least_ns = min(least_ns, clock->held ? clock->missed_ns : 0);
+	}
+	clocks->all_held_ns = least_ns == U64_MAX ? 0 : least_ns;
 }
 
 /* Returns a frozen clock if they all are, which points to a freeze of the whole package. */
@@ -183,13 +227,13 @@ static const struct tp_clock *judge(struct tp_package *package)
 	while ((clock = next_clock(clocks, clock))) {
 		/* An empty channel's clock may never run, but some clock must. */
 		bool should_run = any_ran ? clock->ran : package->uncore.channels;
+		bool certain = clock->held || clock->frozen ||
+			       clock->looked_ns - clock->standing_ns >= FROZEN_AFTER_NS;
 
-		clock->frozen = false;
+		clock->frozen = should_run && clock->standing_ns && certain;
 		if (clock->counter->fault || !should_run)
 			continue;
 		clocks->suspect |= !!clock->standing_ns;
-		clock->frozen = clock->standing_ns &&
-				clock->looked_ns - clock->standing_ns >= FROZEN_AFTER_NS;
 		if (clock->frozen)
 			frozen = clock;
 		else
@@ -198,7 +242,7 @@ static const struct tp_clock *judge(struct tp_package *package)
 	return any_runs ? NULL : frozen;
 }
 
-/* Looks at the clocks, and marks the counters in frozen boxes. Interrupts no CPU. */
+/* Looks at the clocks, and marks the counters in frozen boxes. */
 void tp_clocks_watch(struct tp_package *package)
 {
 	struct tp_clocks *clocks = &package->clocks;
@@ -213,17 +257,18 @@ void tp_clocks_watch(struct tp_package *package)
 		else
 			*clock = (struct tp_clock) { .counter = clock->counter, .ran = clock->ran };
 	}
+	find_held(package);
 	all_frozen = judge(package);
 
 	tp_for_each_box(box, &package->uncore) {
-		cause = tp_box_is_energy(box) ? NULL : all_frozen;
-		if (box->type == TOPOPROBE_BOX_IMC && clocks->channel[box->index].frozen)
-			cause = &clocks->channel[box->index];
+		cause = tp_clock_in(clocks, box);
+		if (!cause || !cause->frozen)
+			cause = tp_box_is_energy(box) ? NULL : all_frozen;
 		tp_for_each_counter(counter, box)
 			tp_counter_freeze(counter, cause, cause ? cause->ran_until_ns : 0);
 	}
 	tp_tallies_settle(package);
-	tp_rotation_account(package);
+	tp_pauses_account(package);
 	clocks->watched_ns = tp_now();
 }
 

@@ -14,18 +14,20 @@ struct tp_package;
  * struct tp_clock - one channel's clock, as of the last look
  * @counter: Its fixed counter, or NULL.
  * @ticks: That counter's total.
- * @looked_ns: The time of the look.
- * @missed_ns: For how long it had not ticked since the look before.
+ * @looked_ns: A time before the look, or 0 if there was none.
+ * @after_ns: A time after it.
+ * @missed_ns: For how long, at least, it had not ticked since the look before.
  * @ran_until_ns: Its ticks account for the time up to here.
  * @standing_ns: Since when it is seen to stand quite still, or 0.
  * @ran: It has ticked at some time.
- * @frozen: It has stood long enough for that not to be idleness.
+ * @held: It missed much, though the package never slept.
+ * @frozen: It stands, and not for idleness.
  */
 struct tp_clock {
 	struct tp_counter *counter;
-	u64 ticks, looked_ns, missed_ns;
+	u64 ticks, looked_ns, after_ns, missed_ns;
 	u64 ran_until_ns, standing_ns;
-	bool ran, frozen;
+	bool ran, held, frozen;
 };
 
 /**
@@ -33,19 +35,32 @@ struct tp_clock {
  * @channel: By the index of the iMC box.
  * @khz: A close lower bound on their rate, or 0 if not known.
  * @watched_ns: The time of the last look.
+ * @all_held_ns: For how long all of them were held since the look before.
+ * @idle_ticks: What tp_idle_read() last gave.
+ * @slept: That had changed, or could not be read.
  * @suspect: Some clock stands, and needs another look soon.
  */
 struct tp_clocks {
 	struct tp_clock channel[TOPOPROBE_CHANNELS];
 	u32 khz;
-	u64 watched_ns;
-	bool suspect;
+	u64 watched_ns, all_held_ns, idle_ticks;
+	bool slept, suspect;
 };
+
+/* The box's clock, if it has one that is being watched. */
+static inline const struct tp_clock *tp_clock_in(const struct tp_clocks *clocks,
+						 const struct tp_box *box)
+{
+	if (box->type != TOPOPROBE_BOX_IMC || !clocks->channel[box->index].looked_ns)
+		return NULL;
+	return &clocks->channel[box->index];
+}
 
 /* All under tp_lock. Thawing also needs the CPU hotplug lock. */
 int tp_clocks_attach(struct tp_package *package);
 void tp_clocks_detach(struct tp_package *package);
 void tp_clocks_calibrate(struct tp_package *package);
+void tp_clocks_note_sleep(struct tp_package *package);
 void tp_clocks_watch(struct tp_package *package);
 void tp_clocks_thaw(struct tp_package *package);
 u64 tp_memory_peak(const struct tp_package *package);

@@ -75,6 +75,7 @@ void tp_counter_take(struct tp_counter *counter)
 	if (counter->fault)
 		return;
 	tp_count_restart(&counter->count, value, before_ns);
+	counter->taken_ns = before_ns;
 	counter->checked_ns = before_ns;
 	counter->displaced = false;
 	counter->rotation = tp_perf_last_rotation(&counter->slot);

@@ -3,8 +3,8 @@
 #ifndef TP_COUNTERS_COUNTER_H
 #define TP_COUNTERS_COUNTER_H
 
+#include <linux/ktime.h>
 #include <linux/mutex.h>
-#include <linux/timekeeping.h>
 
 #include "count.h"
 #include "uncore/slot.h"
@@ -24,10 +24,11 @@ extern struct mutex tp_lock;
  * @fault: Why it is not counting.
  * @displaced: Another tool took it from us, and has not been seen to leave.
  * @frozen: It is ours, but its box stands still.
+ * @taken_ns: Since when it has counted without a break.
  * @checked_ns: When it was last seen to be ours.
  * @lost_ns: Since when it cannot be trusted, while it has a fault or is frozen.
  * @rotation: tp_perf_last_rotation() when that was last accounted for.
- * @missed_ns: What rotation cost it since the time before.
+ * @missed_ns: What short freezes cost it between the last two looks at the clocks.
  * @claim: The serial number of the last claim that asked for it.
  * @sweep: Its part in the sweep that is under way.
  */
@@ -37,7 +38,7 @@ struct tp_counter {
 	unsigned int users;
 	enum tp_fault fault;
 	bool displaced, frozen;
-	u64 checked_ns, lost_ns;
+	u64 taken_ns, checked_ns, lost_ns;
 	u64 rotation, missed_ns;
 	u64 claim;
 	/* private: to sweep.c */

@@ -67,6 +67,8 @@ static struct tp_package *add_package(unsigned int cpu)
 		tp_package_destroy(package);
 		return NULL;
 	}
+	tp_package_insert(package);
+	tp_monitor_start(package);
 	return package;
 }
 

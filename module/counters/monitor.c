@@ -77,7 +77,7 @@ static int attach(struct tp_package *package, bool on)
 }
 
 /* What cannot be taken now begins with a gap, and the poll keeps trying. */
-static void start(struct tp_package *package)
+void tp_monitor_start(struct tp_package *package)
 {
 	struct tp_tally *tally = NULL;
 	struct tp_sweep sweep;
@@ -124,8 +124,6 @@ int tp_monitor_add(struct tp_package *package)
 	err = attach(package, tp_monitoring);
 	if (err)
 		tp_monitor_remove(package);
-	else
-		start(package);
 	return err;
 }
 
@@ -149,7 +147,7 @@ static int switch_all(bool on)
 	tp_monitoring = on && !err;
 	tp_for_each_package(package) {
 		if (tp_monitoring)
-			start(package);
+			tp_monitor_start(package);
 		else
 			stop(package);
 	}

@@ -11,9 +11,10 @@ extern bool tp_monitoring;
 int tp_monitor_switch(bool on);
 
 /* Under the CPU hotplug lock and tp_lock. */
-int tp_monitor_add(struct tp_package *package);
+void tp_monitor_start(struct tp_package *package);
 
 /* Under tp_lock. @what is a mask of TOPOPROBE_TOTALS_*. */
+int tp_monitor_add(struct tp_package *package);
 void tp_monitor_remove(struct tp_package *package);
 void tp_monitor_queue(struct tp_package *package, u32 what, struct tp_sweep *sweep);
 u64 tp_monitor_read(struct tp_package *package, u32 what, u64 max_age_ns);

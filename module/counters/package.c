@@ -7,14 +7,14 @@
 
 LIST_HEAD(tp_packages);
 
-static void insert(struct tp_package *package)
+void tp_package_insert(struct tp_package *package)
 {
 	struct tp_package *next;
 
 	tp_for_each_package(next)
 		if (next->uncore.id > package->uncore.id)
 			break;
-	list_add_tail(&package->node, &next->node);
+	list_add_tail_rcu(&package->node, &next->node);
 }
 
 /* Runs bound to @cpu, the package's first. */
@@ -24,6 +24,7 @@ struct tp_package *tp_package_create(unsigned int cpu, int reader)
 
 	if (!package)
 		return NULL;
+	INIT_LIST_HEAD(&package->node);
 	INIT_LIST_HEAD(&package->tallies);
 	package->uncore.id = topology_physical_package_id(cpu);
 	package->uncore.reader = reader;
@@ -31,7 +32,6 @@ struct tp_package *tp_package_create(unsigned int cpu, int reader)
 		goto free_package;
 	if (tp_uncore_discover(&package->uncore))
 		goto free_cpus;
-	insert(package);
 	return package;
 
 free_cpus:
@@ -61,30 +61,18 @@ struct tp_package *tp_package_find(u32 id)
 {
 	struct tp_package *package;
 
-	lockdep_assert_held(&tp_lock);
 	tp_for_each_package(package)
 		if (package->uncore.id == id)
 			return package;
 	return NULL;
 }
 
-/* Walks the packages without holding the lock in between. NULL starts and ends the walk. */
-struct tp_package *tp_package_after(struct tp_package *package)
-{
-	struct list_head *next;
-
-	mutex_lock(&tp_lock);
-	next = package ? package->node.next : tp_packages.next;
-	mutex_unlock(&tp_lock);
-	return next == &tp_packages ? NULL : list_entry(next, struct tp_package, node);
-}
-
 unsigned int tp_packages_count(void)
 {
-	struct tp_package *package = NULL;
+	struct tp_package *package;
 	unsigned int nr = 0;
 
-	while ((package = tp_package_after(package)))
+	tp_for_each_package(package)
 		nr++;
 	return nr;
 }

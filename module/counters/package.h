@@ -3,6 +3,8 @@
 #ifndef TP_COUNTERS_PACKAGE_H
 #define TP_COUNTERS_PACKAGE_H
 
+#include <linux/rculist.h>
+
 #include "clock.h"
 #include "tally.h"
 #include "uncore/sensors.h"
@@ -47,23 +49,22 @@ struct tp_package {
 	struct tp_dir *events_dir;
 };
 
-/* In order of ID. */
+/* In order of ID. It only grows while the module is in use, so it can be walked with no lock. */
 extern struct list_head tp_packages;
 
-#define tp_for_each_package(package) list_for_each_entry(package, &tp_packages, node)
+#define tp_for_each_package(package) list_for_each_entry_lockless(package, &tp_packages, node)
 
 static inline struct tp_package *tp_package_of(const struct tp_box *box)
 {
 	return container_of(box->uncore, struct tp_package, uncore);
 }
 
+struct tp_package *tp_package_find(u32 id);
+unsigned int tp_packages_count(void);
+
 /* Under tp_lock. */
 struct tp_package *tp_package_create(unsigned int cpu, int reader);
+void tp_package_insert(struct tp_package *package);
 void tp_package_destroy(struct tp_package *package);
-struct tp_package *tp_package_find(u32 id);
-
-/* These take it. */
-struct tp_package *tp_package_after(struct tp_package *package);
-unsigned int tp_packages_count(void);
 
 #endif

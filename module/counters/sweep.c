@@ -86,6 +86,22 @@ static bool accept_glance(struct tp_counter *counter, u64 before_ns, u64 after_n
 	return true;
 }
 
+/*
+ * A counter that is reset, and passes its old value before the next read, shows
+ * nothing. A clock never does that, and a tool that resets it resets the rest.
+ */
+static void doubt_box(const struct tp_counter *clock)
+{
+	struct tp_counter *counter;
+
+	tp_for_each_counter(counter, clock->slot.box) {
+		if (counter == clock || counter->fault)
+			continue;
+		counter->checked_ns = min(counter->checked_ns, clock->checked_ns);
+		tp_counter_lose(counter, TP_FAULT_WAITING);
+	}
+}
+
 static enum tp_fault read_carefully(struct tp_counter *counter)
 {
 	u64 before_ns = tp_now(), value;
@@ -98,6 +114,8 @@ static enum tp_fault read_carefully(struct tp_counter *counter)
 		counter->checked_ns = before_ns;
 		return TP_FAULT_NONE;
 	case TP_STEP_IMPOSSIBLE:
+		if (counter->slot.event.config == TOPOPROBE_CONFIG_FIXED)
+			doubt_box(counter);
 		return TP_FAULT_OTHER_TOOL;
 	default:
 		return TP_FAULT_WAITING;
@@ -126,7 +144,7 @@ static bool read_list(struct tp_counter *first, u64 before_ns)
 		enum tp_fault fault;
 
 		counter->sweep.queued = false;
-		if (accept_glance(counter, before_ns, after_ns))
+		if (accept_glance(counter, before_ns, after_ns) || counter->fault)
 			continue;
 		fault = read_carefully(counter);
 		if (fault) {

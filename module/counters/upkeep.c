@@ -201,6 +201,7 @@ static void poll(struct work_struct *work)
 		if (changed)
 			tp_upkeep_let_go(package, is_perfs_now, NULL);
 		tp_upkeep_repair(package);
+		tp_clocks_note_sleep(package);
 		tp_clocks_watch(package);
 		tp_clocks_thaw(package);
 		tp_clocks_calibrate(package);

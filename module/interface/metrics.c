@@ -63,10 +63,10 @@ struct page_text {
 
 static void put(struct page_text *text, const char *piece)
 {
-	size_t length = min(strlen(piece), PAGE_SIZE - 1 - text->length);
+	ssize_t length = strscpy(text->buf + text->length, piece, PAGE_SIZE - text->length);
 
-	memcpy(text->buf + text->length, piece, length);
-	text->length += length;
+	if (!WARN_ON_ONCE(length < 0))
+		text->length += length;
 }
 
 static void begin(struct page_text *text, char *buf, const struct tp_package *package)

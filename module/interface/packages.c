@@ -33,6 +33,9 @@ void tp_read_tally(const struct tp_tally *tally, struct topoprobe_value *value)
 	mutex_lock(&tp_lock);
 	tp_sweep_begin(&sweep, TP_FILE_MAX_AGE_NS, false);
 	tp_tally_queue(tally, &sweep);
+	/* The other domains are usually read next, and this cross-call can serve them too. */
+	if (tally->event.type == TOPOPROBE_BOX_ENERGY)
+		tp_monitor_queue(tally->package, TOPOPROBE_TOTALS_ENERGY, &sweep);
 	tp_upkeep_read(&sweep);
 	tp_tally_value(tally, sweep.begun_ns, value);
 	mutex_unlock(&tp_lock);

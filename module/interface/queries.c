@@ -7,11 +7,11 @@
 
 static unsigned int count_boxes(void)
 {
-	struct tp_package *package = NULL;
+	struct tp_package *package;
 	unsigned int nr = 0;
 	struct tp_box *box;
 
-	while ((package = tp_package_after(package)))
+	tp_for_each_package(package)
 		tp_for_each_box(box, &package->uncore)
 			nr += !tp_box_is_energy(box);
 	return nr;
@@ -61,7 +61,7 @@ int tp_ioctl_get_boxes(struct tp_call *call)
 	struct topoprobe_boxes *request = &call->request.boxes;
 	struct topoprobe_box __user *boxes = u64_to_user_ptr(request->boxes);
 	unsigned int room = request->count, nr = 0;
-	struct tp_package *package = NULL;
+	struct tp_package *package;
 	struct tp_box *box;
 
 	if (request->reserved)
@@ -70,7 +70,7 @@ int tp_ioctl_get_boxes(struct tp_call *call)
 	if (room < request->count)
 		return tp_reply(call, -EMSGSIZE);
 
-	while ((package = tp_package_after(package)))
+	tp_for_each_package(package)
 		tp_for_each_box(box, &package->uncore)
 			if (!tp_box_is_energy(box) && nr < room && copy_box(&boxes[nr++], box))
 				return -EFAULT;
@@ -107,7 +107,7 @@ int tp_ioctl_get_totals(struct tp_call *call)
 	struct topoprobe_totals *request = &call->request.totals;
 	struct topoprobe_package __user *reports = u64_to_user_ptr(request->packages);
 	unsigned int room = request->count, nr = 0;
-	struct tp_package *package = NULL;
+	struct tp_package *package;
 	struct topoprobe_package report;
 	u64 now_ns;
 
@@ -119,8 +119,8 @@ int tp_ioctl_get_totals(struct tp_call *call)
 	if (room < request->count)
 		return tp_reply(call, -EMSGSIZE);
 
-	while (nr < request->count && (package = tp_package_after(package))) {
-		if (!is_asked_for(request, package))
+	tp_for_each_package(package) {
+		if (nr == request->count || !is_asked_for(request, package))
 			continue;
 		mutex_lock(&tp_lock);
 		tp_monitor_report(package, request->flags, now_ns, &report);

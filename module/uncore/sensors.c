@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/bitfield.h>
 #include <linux/processor.h>
+#include <linux/smp.h>
 #include <asm/cpufeature.h>
 #include <asm/msr-index.h>
 
@@ -97,4 +98,22 @@ int tp_temperature_read(const struct tp_uncore *uncore, int *millidegrees)
 		return -ENODATA;
 	*millidegrees = (uncore->tjmax - (int)FIELD_GET(DEGREES_BELOW, status)) * 1000;
 	return 0;
+}
+
+static void read_idle_here(void *sum)
+{
+	u64 c2, c3, c6;
+
+	if (!tp_msr_read(MSR_PKG_C2_RESIDENCY, &c2) && !tp_msr_read(MSR_PKG_C3_RESIDENCY, &c3) &&
+	    !tp_msr_read(MSR_PKG_C6_RESIDENCY, &c6))
+		*(u64 *)sum = c2 + c3 + c6;
+}
+
+/* How long the whole package has slept. Only then does its memory sleep too. */
+int tp_idle_read(const struct tp_uncore *uncore, u64 *ticks)
+{
+	*ticks = U64_MAX;
+	if (uncore->awake && uncore->reader >= 0)
+		smp_call_function_single(uncore->reader, read_idle_here, ticks, true);
+	return *ticks == U64_MAX ? -EIO : 0;
 }

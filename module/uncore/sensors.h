@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Energy and temperature. They need no counter, and many Intel parts have them. */
+/* Energy, temperature and idle time. They need no counter, and many Intel parts have them. */
 #ifndef TP_UNCORE_SENSORS_H
 #define TP_UNCORE_SENSORS_H
 
@@ -10,5 +10,8 @@
 /* Both run on a CPU of the package. */
 int tp_sensors_discover(struct tp_uncore *uncore);
 int tp_temperature_read(const struct tp_uncore *uncore, int *millidegrees);
+
+/* Runs anywhere, and interrupts the package's reader. */
+int tp_idle_read(const struct tp_uncore *uncore, u64 *ticks);
 
 #endif
