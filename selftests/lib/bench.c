@@ -26,7 +26,9 @@ uint64_t bench_now_ns(void)
 
 static int ascending(const void *a, const void *b)
 {
-	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+	const double *first = a, *second = b;
+
+	return (*first > *second) - (*first < *second);
 }
 
 double bench_quantile(double *values, unsigned int count, double fraction)

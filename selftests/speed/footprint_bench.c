@@ -61,7 +61,7 @@ static void measure_memory(void)
 	module_unload("topoprobe");
 	data -= slab_kib() + kib_of("Percpu");
 	module_load("topoprobe", "");
-	printf("Memory: %.0f KiB of code and %.0f KiB of data for %u packages and %u CPUs, limit %u KiB\n",
+	printf("Memory: %.0f KiB code, %.0f KiB data for %u packages, %u CPUs; limit %u KiB\n",
 	       code, data, packages, cpus, 256 + 128 * packages + 16 * cpus);
 }
 

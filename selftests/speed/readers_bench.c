@@ -36,7 +36,8 @@ static void *read_device(void *unused)
 	if (topoprobe_open(&device, O_RDONLY))
 		errx(1, "%s", topoprobe_error());
 	for (; !done; readings++)
-		if (topoprobe_read_totals(device, TOPOPROBE_TOTALS_MEMORY, MAX_AGE_NS, &packages) < 0)
+		if (topoprobe_read_totals(device, TOPOPROBE_TOTALS_MEMORY, MAX_AGE_NS,
+					  &packages) < 0)
 			errx(1, "%s", topoprobe_error());
 	topoprobe_close(device);
 	return NULL;
@@ -72,7 +73,7 @@ int main(void)
 	unsigned int packages = textfile_number("topology/packages");
 
 	xeon_do("run");
-	puts("Many readers: target one sweep per ms, which with its checks is 1.2 reads per counter");
+	puts("Many readers: target one sweep per ms, with its checks 1.2 reads per counter");
 	measure("file", read_file, 1, channels);
 	measure("file", read_file, MOST_READERS, channels);
 	measure("ioctl", read_device, 1, 2 * channels * packages);
