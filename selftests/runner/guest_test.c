@@ -9,10 +9,18 @@
 
 TEST(runs_the_kernel_asked_for)
 {
+	const char *kernel = getenv("TEST_KERNEL");
 	struct utsname name;
 
 	ASSERT_EQ(0, uname(&name));
-	EXPECT_EQ(0, strncmp(name.release, "6.1.", 4));
+	if (!strcmp(kernel, "debug")) {
+		ASSERT_NE(NULL, strstr(name.release, "-debug"));
+	} else if (!strcmp(kernel, "newest")) {
+		ASSERT_LT(0, strverscmp(name.release, "6.13"));
+	} else {
+		ASSERT_EQ(0, strncmp(name.release, kernel, strlen(kernel)));
+		ASSERT_EQ('.', name.release[strlen(kernel)]);
+	}
 }
 
 TEST(looks_like_a_bare_ivy_bridge)

@@ -5,6 +5,7 @@
 . "$TEST_SOURCE/selftests/lib/tap.sh"
 
 ./setup kernel 6.12
+./setup kernel 6.1
 areas=$(mktemp -d)
 trap 'rm -rf "$areas"' EXIT
 mkdir "$areas/sample"
@@ -40,6 +41,9 @@ expect 'a bad exit status' 1 1 1 0 host "$pass; exit 1"
 expect 'a program that is not there' 1 1 1 0 'host absent' "$pass"
 HOST_TIMEOUT=1 expect 'a timeout on the host' 1 0 1 0 host 'sleep 600'
 expect 'a guest that leaves a daemon behind' 0 1 0 0 "$guest --" "sleep 9999 & $pass"
+KERNEL=6.1 expect 'KERNEL moves guests, runs each once, and leaves out the rest' 0 1 0 0 \
+	"host program; guest kernel=debug -- program; $guest kernel=5.10 -- program; $guest --" \
+	"uname -r | grep -q '^6\\.1\\.' && $pass"
 expect 'a kernel warning' 1 1 1 0 "$guest --" "$pass; echo '<4>WARNING: planted' >/dev/kmsg"
 expect 'a kernel panic' 1 0 1 0 "$guest --" 'echo c >/proc/sysrq-trigger'
 expect 'a module that does not load' 1 0 1 0 "$guest load=absent --" "$pass"
