@@ -166,7 +166,7 @@ int topoprobe_read_package(const struct topoprobe_device *device, unsigned int f
 		.size = sizeof(request),
 		.flags = flags | TOPOPROBE_TOTALS_ONE_PACKAGE,
 		.count = 1,
-		.TP_PACKAGE_FIELD = package,
+		.package = package,
 		.packages = (uintptr_t)totals,
 	};
 

@@ -8,14 +8,6 @@
 
 #define TP_DEVICE_PATH "/dev/topoprobe"
 
-#ifndef TOPOPROBE_TOTALS_ONE_PACKAGE
-#define TOPOPROBE_TOTALS_ONE_PACKAGE	(1U << 8)
-#define TOPOPROBE_TOTALS_CHECK		(1U << 9)
-#define TP_PACKAGE_FIELD reserved
-#else
-#define TP_PACKAGE_FIELD package
-#endif
-
 struct topoprobe_device {
 	int fd;
 	struct topoprobe_info info;

@@ -8,17 +8,17 @@
 
 const struct tp_standing tp_standing_totals[] = {
 	{ "memory_read_bytes", "B", "Bytes read from DRAM", TOPOPROBE_TOTALS_MEMORY,
-	  AT(memory_read), AT(channel_read), "UNC_M_CAS_COUNT:RD", 64 },
+	  TOPOPROBE_BOX_IMC, AT(memory_read), AT(channel_read), "UNC_M_CAS_COUNT:RD", 64 },
 	{ "memory_write_bytes", "B", "Bytes written to DRAM", TOPOPROBE_TOTALS_MEMORY,
-	  AT(memory_write), AT(channel_write), "UNC_M_CAS_COUNT:WR", 64 },
+	  TOPOPROBE_BOX_IMC, AT(memory_write), AT(channel_write), "UNC_M_CAS_COUNT:WR", 64 },
 	{ "qpi_sent_bytes", "B", "Bytes of data sent to other packages", TOPOPROBE_TOTALS_QPI,
-	  AT(qpi_sent), 0, "UNC_Q_TXL_FLITS_G0:DATA", 8 },
+	  TOPOPROBE_BOX_QPI, AT(qpi_sent), 0, "UNC_Q_TXL_FLITS_G0:DATA", 8 },
 	{ "energy_package_uj", "uJ", "Energy of the package, with its cores and without DRAM",
-	  TOPOPROBE_TOTALS_ENERGY, AT(energy[TOPOPROBE_ENERGY_PACKAGE]), 0, NULL, 0 },
+	  TOPOPROBE_TOTALS_ENERGY, TOPOPROBE_BOX_ENERGY, AT(energy[0]), 0, NULL, 0 },
 	{ "energy_dram_uj", "uJ", "Energy of the DRAM",
-	  TOPOPROBE_TOTALS_ENERGY, AT(energy[TOPOPROBE_ENERGY_DRAM]), 0, NULL, 0 },
+	  TOPOPROBE_TOTALS_ENERGY, TOPOPROBE_BOX_ENERGY, AT(energy[1]), 0, NULL, 0 },
 	{ "energy_cores_uj", "uJ", "Energy of the cores",
-	  TOPOPROBE_TOTALS_ENERGY, AT(energy[TOPOPROBE_ENERGY_CORES]), 0, NULL, 0 },
+	  TOPOPROBE_TOTALS_ENERGY, TOPOPROBE_BOX_ENERGY, AT(energy[2]), 0, NULL, 0 },
 	{}
 };
 

@@ -19,6 +19,7 @@ struct tp_standing {
 	const char *unit;
 	const char *description;
 	unsigned int flag;	/* TOPOPROBE_TOTALS_* */
+	unsigned int box;	/* an enum topoprobe_box_type */
 	size_t total;		/* offsets in struct topoprobe_package */
 	size_t channels;	/* or 0 */
 	const char *event;	/* what it is made of, to be claimed when the total will not do */
@@ -59,7 +60,7 @@ int tp_encode_perf_spelling(const char *generation, const char *name, struct tp_
 int tp_encode_pfm(const char *generation, const char *name, struct tp_encoding *encoding);
 
 struct tp_event_info {
-	const char *place;	/* a type of box, "core", or "perf" for the kernel's generic events */
+	const char *place;	/* a type of box, "core", or "perf" for the kernel's own */
 	const char *name;
 	const char *mask;	/* NULL for the event itself, which comes before its masks */
 	const char *description;

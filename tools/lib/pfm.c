@@ -84,7 +84,7 @@ static int box_of_pmu(const char *generation, const char *pmu, unsigned int *ind
 	size_t length = strlen(generation);
 	int type;
 
-	if (!length || strncasecmp(pmu, generation, length) || strncasecmp(pmu + length, "_unc_", 5))
+	if (strncasecmp(pmu, generation, length) || strncasecmp(pmu + length, "_unc_", 5))
 		return -1;
 	pmu += length + 5;
 
@@ -224,7 +224,7 @@ static int unknown_attribute(int event, const char *name)
 static int explain(int result, int event, const char *name)
 {
 	if (result == PFM_ERR_UMASK)
-		return tp_fail(-EINVAL, "%s needs a mask, or another one; see 'topoprobe list %.*s'",
+		return tp_fail(-EINVAL, "%s lacks a mask; see 'topoprobe list %.*s'",
 			       name, (int)strcspn(name, ":."), name);
 	if (result == PFM_ERR_ATTR && unknown_attribute(event, name))
 		return tp_fail(-EINVAL, "%s: %s", name, topoprobe_error());
@@ -311,7 +311,8 @@ int tp_encode_pfm(const char *generation, const char *name, struct tp_encoding *
 	}
 
 	for (place = 0; place < PLACES; place++) {
-		if (!pmus[place].name || (pmu && place != type && strcasecmp(pmu, pmus[place].name)))
+		if (!pmus[place].name ||
+		    (pmu && place != type && strcasecmp(pmu, pmus[place].name)))
 			continue;
 		result = encode_in(pmus[place].name, place, name, encoding);
 		if (!result && encoding->source == TP_UNCORE)
