@@ -9,6 +9,7 @@
 #define LIBTOPOPROBE_H
 
 #include <libtopoprobe/counters.h>
+#include <libtopoprobe/regions.h>
 #include <libtopoprobe/topology.h>
 
 #ifdef __cplusplus
