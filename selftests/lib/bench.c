@@ -37,8 +37,10 @@ double bench_quantile(double *values, unsigned int count, double fraction)
 	return values[(unsigned int)((count - 1) * fraction + 0.5)];
 }
 
-static void pause_before_turn(const struct bench_row *row)
+static void prepare_turn(const struct bench_row *row, const struct bench_side *side)
 {
+	if (side->before)
+		side->before(side->arg);
 	if (row->pause_us)
 		usleep(row->pause_us);
 }
@@ -53,7 +55,7 @@ static double time_turn(const struct bench_row *row, const struct bench_side *si
 {
 	uint64_t begun;
 
-	pause_before_turn(row);
+	prepare_turn(row, side);
 	/* Reading the clock is slow too, when it has not been done for a while. */
 	bench_now_ns();
 	begun = bench_now_ns();
@@ -113,7 +115,7 @@ static void count_turn(const struct bench_row *row, const struct bench_side *sid
 {
 	double interrupts, calls;
 
-	pause_before_turn(row);
+	prepare_turn(row, side);
 	if (in_model())
 		xeon_do("recount");
 	interrupts = cross_calls();
@@ -155,8 +157,8 @@ double bench_compare(const struct bench_row *row)
 {
 	double ours[row->rounds], peer[row->rounds], ratio;
 
-	take_turn(row, &row->ours);
-	take_turn(row, &row->peer);
+	time_turn(row, &row->ours);
+	time_turn(row, &row->peer);
 	for (unsigned int round = 0; round < row->rounds; round++) {
 		ours[round] = time_turn(row, &row->ours);
 		peer[round] = time_turn(row, &row->peer);

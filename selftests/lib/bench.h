@@ -9,6 +9,8 @@ struct bench_side {
 	const char *name;
 	void (*run)(void *arg);
 	void *arg;
+	/* If given, it runs untimed before each turn. */
+	void (*before)(void *arg);
 };
 
 struct bench_row {

@@ -155,8 +155,8 @@ static void compare(const char *work, double target, unsigned int pause_ms, cons
 		.rounds = pause_ms ? 61 : 31,
 		.calls = pause_ms ? 1 : 4000 / nr_events + 10,
 		.pause_us = pause_ms * 1000,
-		.ours = { name, run, NULL },
-		.peer = { "perf", peer_read, &peer },
+		.ours = { .name = name, .run = run },
+		.peer = { .name = "perf", .run = peer_read, .arg = &peer },
 	});
 }
 
