@@ -22,7 +22,7 @@ struct tp_lazy_symbol {
 	void *pointer;
 };
 
-#define TP_LAZY_POINTER(name) __typeof__(name) *(name)
+#define TP_LAZY_POINTER(name) typeof(name)(*(name))
 #define TP_LAZY_SYMBOL(table, name) { #name, &(table).name }
 
 /*
