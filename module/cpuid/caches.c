@@ -34,6 +34,12 @@ struct tp_cache *tp_add_cache(struct tp_cache *caches, const struct tp_cache *ca
 	return slot;
 }
 
+/* Knights Landing and Knights Mill list an L3 that they do not have. */
+static bool is_phantom(const struct tp_cpuid *cpuid, const struct tp_cache *cache)
+{
+	return cache->level == 3 && tp_decode_cpu_type(cpuid) == TP_TYPE_KNL;
+}
+
 /* Leaves 4 and 0x8000001d. Returns whether they list any cache. */
 static bool decode_listed(const struct tp_cpuid *cpuid, u32 leaf, const struct tp_apic *apic,
 			  struct tp_cache *caches, u32 *ids)
@@ -56,7 +62,7 @@ static bool decode_listed(const struct tp_cpuid *cpuid, u32 leaf, const struct t
 
 		if (!cache.type)
 			break;
-		if (cache.type > TP_UNIFIED || lines > U32_MAX)
+		if (cache.type > TP_UNIFIED || lines > U32_MAX || is_phantom(cpuid, &cache))
 			continue;
 
 		cache.lines = lines;

@@ -52,6 +52,8 @@ struct part {
 #define INTEL6(model, ...) INTEL6_FROM(model, 0, __VA_ARGS__)
 #define AMD(family, first, last, name, ...) \
 	PART(TP_AMD, family, first, last, 0, "AMD " name, __VA_ARGS__)
+#define HYGON(first, last, name) \
+	PART(TP_HYGON, 0x18, first, last, 0, "Hygon " name, NULL, AMD_GENERIC)
 #define CENTAUR(family, first, last, stepping, name) \
 	PART(TP_CENTAUR, family, first, last, stepping, name, NULL, TIMER)
 
@@ -198,7 +200,9 @@ static const struct part parts[] = {
 	AMD(0x1a, 0x00, 0x7f, "Zen 5", "zen5", AMD_GENERIC),
 	AMD(0x1a, 0xd0, 0xd7, "Zen 5", "zen5", AMD_GENERIC),
 	AMD(0x1a, 0x80, 0xef, "Zen 6", NULL, AMD_GENERIC),
-	PART(TP_HYGON, 0x18, 0x00, 0xff, 0, "Hygon Dhyana", NULL, AMD_GENERIC),
+	HYGON(0x00, 0x03, "Dhyana"),
+	HYGON(0x04, 0x08, "C86-4G"),
+	HYGON(0x00, 0xff, "C86"),
 
 	CENTAUR(5, 0x04, 0x09, 0, "IDT WinChip"),
 	CENTAUR(6, 0x06, 0x06, 0, "VIA C3 (Samuel)"),

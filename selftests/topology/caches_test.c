@@ -154,6 +154,16 @@ TEST(errata_and_odd_sizes)
 	EXPECT_AT(ABSENT, "cpus/cpu0/l3/sets");
 }
 
+TEST(knights_landing_has_no_l3_whatever_it_lists)
+{
+	made_cpu(INTEL, 4, 0x50671, 0, 0, 0);
+	made_leaf(4, 0, 0x1c143, 0x03c0003f, 1023, 0);
+	made_leaf(4, 1, 0x7fc163, 0x0000003f, 0x0fffffff, 0);
+	decode_made();
+	EXPECT_AT("1048576", "cpus/cpu0/l2/size");
+	EXPECT_AT(ABSENT, "cpus/cpu0/l3");
+}
+
 TEST(centaur_is_not_one_chip)
 {
 	DECODE("via-ezra");

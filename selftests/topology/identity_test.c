@@ -73,6 +73,9 @@ TEST(names_depend_on_vendor_family_model_and_stepping)
 		{ AMD, 0x660f51, "AMD Excavator", "interlagos", "x86-64/family15h" },
 		{ AMD, 0xaa0f02, "AMD Zen 4c", "zen4c", "x86-64/generic" },
 		{ AMD, 0xb40f40, "AMD Zen 5", "zen5", "x86-64/generic" },
+		{ "HygonGenuine", 0x900f11, "Hygon Dhyana", "unknown", "x86-64/generic" },
+		{ "HygonGenuine", 0x900f70, "Hygon C86-4G", "unknown", "x86-64/generic" },
+		{ "  Shanghai  ", 0x607b1, "Zhaoxin ShiJiDaDao", "unknown", "timer" },
 		{ AMD, 0xf00f00, "AuthenticAMD family 30 model 0", "unknown", "x86-64/generic" },
 	};
 
