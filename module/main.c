@@ -12,7 +12,7 @@ static int __init topoprobe_init(void)
 	err = tp_root_init();
 	if (err)
 		return err;
-	err = tp_topology_sysfs_init(&tp_root_dir->kobj, &tp_metrics_dir->kobj);
+	err = tp_topology_sysfs_init();
 	if (err)
 		goto exit_root;
 	err = tp_machine_init();

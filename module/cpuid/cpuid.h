@@ -15,7 +15,6 @@
 #include <linux/ctype.h>
 #include <linux/kernel.h>
 #include <linux/string.h>
-#include <linux/sysfs.h>
 #include <linux/types.h>
 #else
 #include "kernel_shim.h"

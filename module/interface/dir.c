@@ -28,7 +28,8 @@ static void dir_get_ownership(tp_owned_kobject_t *kobj, kuid_t *user, kgid_t *gr
 {
 	kgid_t chosen = make_kgid(&init_user_ns, gid);
 
-	if (gid_valid(chosen))
+	/* An owner other than root costs memory for each file. */
+	if (gid_valid(chosen) && !container_of(kobj, struct tp_dir, kobj)->public)
 		*group = chosen;
 }
 
@@ -49,6 +50,7 @@ struct tp_dir *tp_dir_create(struct tp_dir *parent, const struct attribute_group
 	if (!dir)
 		return ERR_PTR(-ENOMEM);
 	dir->object = object;
+	dir->public = parent && parent->public;
 	INIT_LIST_HEAD(&dir->node);
 	INIT_LIST_HEAD(&dir->children);
 	INIT_LIST_HEAD(&dir->metrics);
@@ -66,6 +68,15 @@ struct tp_dir *tp_dir_create(struct tp_dir *parent, const struct attribute_group
 	}
 	if (parent)
 		list_add(&dir->node, &parent->children);
+	return dir;
+}
+
+struct tp_dir *tp_dir_create_public(const struct attribute_group *files, const char *name)
+{
+	struct tp_dir *dir = tp_dir_create(tp_root_dir, files, NULL, "%s", name);
+
+	if (!IS_ERR(dir))
+		dir->public = true;
 	return dir;
 }
 
@@ -91,7 +102,7 @@ int tp_dir_add_metrics(struct tp_dir *dir, ssize_t (*show)(void *object, char *b
 
 	sysfs_attr_init(&file->attr.attr);
 	file->attr.attr.name = file->name;
-	file->attr.attr.mode = TP_MODE_PRIVATE;
+	file->attr.attr.mode = dir->public ? 0444 : TP_MODE_PRIVATE;
 	file->attr.show = metrics_show;
 	file->show = show;
 	file->object = dir->object;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Folders under /sys/kernel/topoprobe whose files belong to the module's group. */
+/* Folders under /sys/kernel/topoprobe. Unless public, their files belong to the module's group. */
 #ifndef TP_INTERFACE_DIR_H
 #define TP_INTERFACE_DIR_H
 
@@ -23,11 +23,13 @@
  * @node: In its parent's @children.
  * @children: Its subfolders. Callers serialize changes to one folder.
  * @metrics: Its files in metrics/.
+ * @public: Everyone may read all that it holds.
  */
 struct tp_dir {
 	struct kobject kobj;
 	void *object;
 	struct list_head node, children, metrics;
+	bool public;
 };
 
 static inline void *tp_dir_object(struct kobject *kobj)
@@ -40,6 +42,8 @@ extern struct tp_dir *tp_root_dir, *tp_metrics_dir;
 /* With no @parent it is made in /sys/kernel. @files may be NULL. */
 struct tp_dir *tp_dir_create(struct tp_dir *parent, const struct attribute_group *files,
 			     void *object, const char *format, ...) __printf(4, 5);
+/* A folder in the root for what is no secret. Its subfolders and metrics are public too. */
+struct tp_dir *tp_dir_create_public(const struct attribute_group *files, const char *name);
 int tp_dir_add_metrics(struct tp_dir *dir, ssize_t (*show)(void *object, char *buf),
 		       const char *format, ...) __printf(3, 4);
 

@@ -3,14 +3,12 @@
 #include <linux/err.h>
 #include <linux/mm.h>
 
-#include "compat.h"
 #include "topology.h"
 #include "topology/snapshot.h"
-#include "topology_cpus.h"
-#include "topology_folder.h"
+#include "topology/topology.h"
+#include "topology_fields.h"
 
-static struct kobject *root_folder, *metrics_folder;
-static struct tp_folder *processor_folder;
+static struct tp_field_files processor_files;
 
 struct count_file {
 	struct kobj_attribute file;
@@ -27,7 +25,10 @@ static unsigned int count_of(const struct attribute *attr)
 
 static ssize_t count_show(struct kobject *kobj, struct kobj_attribute *file, char *page)
 {
-	return sysfs_emit(page, "%u\n", count_of(&file->attr));
+	unsigned int count = count_of(&file->attr);
+
+	/* The files outlast the CPUs' records while the module is being unloaded. */
+	return count ? sysfs_emit(page, "%u\n", count) : -ENODATA;
 }
 
 static umode_t count_mode(struct kobject *kobj, struct attribute *attr, int index)
@@ -54,7 +55,6 @@ static struct attribute *count_files[] = {
 };
 
 static const struct attribute_group counts = {
-	.name = "topology",
 	.attrs = count_files,
 	.is_visible = count_mode,
 };
@@ -84,7 +84,7 @@ static int print_label(char *text, const char *name, const char *value)
 }
 
 /* Under 1 KiB in all, since struct tp_processor bounds each string. */
-static ssize_t metrics_show(struct kobject *kobj, struct kobj_attribute *file, char *page)
+static ssize_t metrics_show(void *unused, char *page)
 {
 	const struct tp_processor *processor = tp_topology_processor();
 	struct attribute **count;
@@ -112,54 +112,36 @@ static ssize_t metrics_show(struct kobject *kobj, struct kobj_attribute *file, c
 	return end - page;
 }
 
-static struct kobj_attribute metrics_file = {
-	.attr = { .name = "topology.prom", .mode = 0444 },
-	.show = metrics_show,
-};
-
-int tp_topology_sysfs_init(struct kobject *root, struct kobject *metrics)
+static int publish_machine(void)
 {
-	int error;
+	struct tp_dir *dir;
 
-	root_folder = root;
-	metrics_folder = metrics;
+	tp_field_files_init(&processor_files, tp_processor_fields, 0);
+	dir = tp_dir_create(tp_root_dir, &processor_files.group, tp_topology_processor(),
+			    "processor");
+	if (IS_ERR(dir))
+		return PTR_ERR(dir);
 
-	error = tp_cpu_folders_init(root);
+	dir = tp_dir_create_public(&counts, "topology");
+	return PTR_ERR_OR_ZERO(dir) ?:
+	       tp_dir_add_metrics(dir, metrics_show, "topology.prom") ?:
+	       sysfs_create_bin_file(&tp_root_dir->kobj, &snapshot_file);
+}
+
+int tp_topology_sysfs_init(void)
+{
+	int error = tp_cpu_dirs_init();
+
 	if (error)
 		return error;
-
-	processor_folder = tp_folder_create(root, "processor", tp_processor_fields,
-					    tp_topology_processor());
-	error = PTR_ERR_OR_ZERO(processor_folder);
+	error = publish_machine();
 	if (error)
-		goto err_cpus;
-	error = sysfs_create_group(root, &counts);
-	if (error)
-		goto err_processor;
-	error = sysfs_create_bin_file(root, &snapshot_file);
-	if (error)
-		goto err_counts;
-	error = sysfs_create_file(metrics, &metrics_file.attr);
-	if (error)
-		goto err_snapshot;
-	return 0;
-
-err_snapshot:
-	sysfs_remove_bin_file(root, &snapshot_file);
-err_counts:
-	sysfs_remove_group(root, &counts);
-err_processor:
-	tp_folder_remove(processor_folder);
-err_cpus:
-	tp_cpu_folders_exit();
+		tp_topology_exit();
 	return error;
 }
 
 void tp_topology_sysfs_exit(void)
 {
-	sysfs_remove_file(metrics_folder, &metrics_file.attr);
-	sysfs_remove_bin_file(root_folder, &snapshot_file);
-	sysfs_remove_group(root_folder, &counts);
-	tp_folder_remove(processor_folder);
-	tp_cpu_folders_exit();
+	sysfs_remove_bin_file(&tp_root_dir->kobj, &snapshot_file);
+	tp_topology_exit();
 }

@@ -91,7 +91,7 @@ static int print_choice(const struct tp_field *field, const void *value, char *t
 
 const char *tp_field_choice(const struct tp_field *fields, const char *name, const void *object)
 {
-	while (strcmp(fields->attr.name, name))
+	while (strcmp(fields->name, name))
 		fields++;
 	return chosen(fields, (const u8 *)object + fields->offset);
 }
@@ -118,8 +118,7 @@ static const char *const core_types[MOST_CHOICES] = {
 };
 
 #define FIELD(file, position, printer, ...) \
-	{ .attr = { .name = file, .mode = 0444 }, .offset = position, .print = printer, \
-	  __VA_ARGS__ }
+	{ .name = file, .offset = position, .print = printer, __VA_ARGS__ }
 #define TEXT(type, member, printer) FIELD(#member, offsetof(struct type, member), printer)
 #define NUMBER(type, member, printer) \
 	FIELD(#member, offsetof(struct type, member), printer, .is_number = true)
@@ -147,6 +146,8 @@ const struct tp_field tp_processor_fields[] = {
 	NUMBER(tp_processor, counter_bits, print_u32),
 	{}
 };
+
+static_assert(ARRAY_SIZE(tp_processor_fields) <= TP_MAX_FIELDS + 1, "TP_MAX_FIELDS");
 
 const struct tp_field tp_cpu_fields[] = {
 	PLACE(apic_id),

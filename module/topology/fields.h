@@ -10,9 +10,11 @@
 
 /* Room for the longest value, the features. */
 #define TP_FIELD_SIZE 2048
+/* Rows in the longest table, the processor's. */
+#define TP_MAX_FIELDS 16
 
 struct tp_field {
-	struct attribute attr;
+	const char *name;
 	/* Returns the length of the text, and 0 if the value is not known. */
 	int (*print)(const struct tp_field *field, const void *value, char *text, size_t size);
 	const char *const *choices;

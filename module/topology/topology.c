@@ -62,7 +62,8 @@ static struct known_design *find_or_add_design(const struct tp_design *design)
 	return known;
 }
 
-static struct tp_group *find_or_add_group(unsigned int kind, u64 key)
+static struct tp_group *find_or_add_group(unsigned int kind, u64 key,
+					  const struct tp_design *design)
 {
 	u64 hash = key * TP_GROUP_KINDS + kind;
 	struct tp_group *group;
@@ -76,6 +77,8 @@ static struct tp_group *find_or_add_group(unsigned int kind, u64 key)
 		return NULL;
 	group->kind = kind;
 	group->key = key;
+	if (kind >= TP_GROUP_CACHE)
+		group->cache = design->caches[kind - TP_GROUP_CACHE];
 	hash_add(groups, &group->node, hash);
 	group_counts[kind]++;
 	return group;
@@ -99,7 +102,7 @@ static void leave_groups(struct tp_online_cpu *cpu)
 	}
 }
 
-static int join_groups(struct tp_online_cpu *cpu)
+static int join_groups(struct tp_online_cpu *cpu, const struct tp_design *design)
 {
 	unsigned int kind;
 
@@ -108,7 +111,7 @@ static int join_groups(struct tp_online_cpu *cpu)
 
 		if (key == TP_NO_GROUP)
 			continue;
-		cpu->groups[kind] = find_or_add_group(kind, key);
+		cpu->groups[kind] = find_or_add_group(kind, key, design);
 		if (!cpu->groups[kind]) {
 			leave_groups(cpu);
 			return -ENOMEM;
@@ -131,7 +134,7 @@ static int add_cpu_record(struct tp_online_cpu *cpu, const struct tp_design *des
 
 	mutex_lock(&topology_lock);
 	known = find_or_add_design(design);
-	error = known ? join_groups(cpu) : -ENOMEM;
+	error = known ? join_groups(cpu, design) : -ENOMEM;
 	if (!error) {
 		cpu->design = &known->design;
 		cpu->facts.design = known->index;
@@ -227,7 +230,7 @@ void tp_topology_exit(void)
 	free_designs();
 }
 
-const struct tp_processor *tp_topology_processor(void)
+struct tp_processor *tp_topology_processor(void)
 {
 	return &processor;
 }

@@ -12,6 +12,7 @@ struct tp_group {
 	struct hlist_node node;
 	unsigned int kind;
 	u64 key;
+	struct tp_cache cache;	/* if it is one */
 	void *private;		/* the listener's */
 	unsigned long cpus[];
 };
@@ -19,7 +20,7 @@ struct tp_group {
 /* Nothing in here changes while the CPU is online. */
 struct tp_online_cpu {
 	struct tp_cpu facts;
-	const struct tp_design *design;
+	struct tp_design *design;
 	struct tp_group *groups[TP_GROUP_KINDS];	/* NULL where it is in none */
 	void *private;					/* the listener's */
 };
@@ -36,7 +37,7 @@ struct tp_topology_listener {
 int tp_topology_init(const struct tp_topology_listener *listener);
 void tp_topology_exit(void);
 
-const struct tp_processor *tp_topology_processor(void);
+struct tp_processor *tp_topology_processor(void);
 unsigned int tp_topology_count(unsigned int kind);
 unsigned int tp_topology_cpu_count(void);
 unsigned int tp_group_size(const struct tp_group *group);

@@ -93,7 +93,7 @@ static bool fields_are_printable(const struct tp_field *fields, const void *obje
 {
 	char text[TP_FIELD_SIZE];
 
-	for (; fields->attr.name; fields++) {
+	for (; fields->name; fields++) {
 		int length = tp_field_print(fields, object, text, sizeof(text));
 
 		if (length >= TP_FIELD_SIZE - 1)

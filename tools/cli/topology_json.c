@@ -23,9 +23,9 @@ static void add_fields(json_t *folder, const struct tp_field *fields, const void
 {
 	char text[TP_FIELD_SIZE];
 
-	for (; fields->attr.name; fields++)
+	for (; fields->name; fields++)
 		if (tp_field_print(fields, object, text, sizeof(text)))
-			json_object_set_new(folder, fields->attr.name, fields->is_number ?
+			json_object_set_new(folder, fields->name, fields->is_number ?
 					    json_integer(atoll(text)) : json_string(text));
 }
 

@@ -3,6 +3,7 @@
 #ifndef TP_KERNEL_SHIM_H
 #define TP_KERNEL_SHIM_H
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdint.h>
 
@@ -22,11 +23,6 @@ typedef __u64 u64;
 #define max MAX
 #define hweight32 __builtin_popcount
 #define __always_unused __attribute__((__unused__))
-
-struct attribute {
-	const char *name;
-	unsigned short mode;
-};
 
 static inline int get_count_order(unsigned int count)
 {
