@@ -2,8 +2,12 @@
 CPPFLAGS += -I$(SOURCE)/tools/include
 LDLIBS += -ljansson
 
-$(addprefix $(OUT)/,library_test hotplug_test load_bench): LDLIBS += $(LIBTOPOPROBE)
+$(addprefix $(OUT)/,library_test hotplug_test load_bench cxx_client): LDLIBS += $(LIBTOPOPROBE)
 $(OUT)/load_bench: LDLIBS += -lhwloc
+$(OUT)/load_bench.o: CFLAGS += -Wno-unused-parameter
+
+PROGRAMS += cxx_client
+$(OUT)/cxx_client.o: CC = $(CXX) -x c++ -std=c++11 -pedantic
 
 fuzzed := $(wildcard $(addprefix $(SOURCE)/,module/cpuid/*.c tools/cli/topology_*.c)) \
 	  $(addprefix $(SOURCE)/,module/topology/group.c module/topology/fields.c \
