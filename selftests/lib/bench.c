@@ -53,14 +53,15 @@ static void take_turn(const struct bench_row *row, const struct bench_side *side
 
 static double time_turn(const struct bench_row *row, const struct bench_side *side)
 {
+	uint64_t (*now_ns)(void) = row->clock_ns ?: bench_now_ns;
 	uint64_t begun;
 
 	prepare_turn(row, side);
 	/* Reading the clock is slow too, when it has not been done for a while. */
-	bench_now_ns();
-	begun = bench_now_ns();
+	now_ns();
+	begun = now_ns();
 	take_turn(row, side);
-	return (bench_now_ns() - begun) / 1e3 / row->calls;
+	return (now_ns() - begun) / 1e3 / row->calls;
 }
 
 /* Tracing slows every system call, so it is on only while they are counted. */

@@ -20,6 +20,8 @@ struct bench_row {
 	/* Each side has @rounds turns of @calls calls, and sleeps @pause_us before each turn. */
 	unsigned int rounds, calls, pause_us;
 	struct bench_side ours, peer;
+	/* What is timed, if not the time that passes. */
+	uint64_t (*clock_ns)(void);
 };
 
 uint64_t bench_now_ns(void);

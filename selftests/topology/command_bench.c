@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The CPU time of `topoprobe topology`, from start to exit, beside the other such commands. */
+#include <err.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench.h"
+#include "textfile.h"
+
+struct command {
+	const char *name;
+	char *words[4];
+};
+
+static posix_spawn_file_actions_t discard_output;
+
+static void run_command(void *words)
+{
+	static char *const environment[] = {
+		"LC_ALL=C", "HWLOC_PLUGINS_PATH=", "HWLOC_COMPONENTS=linux,stop", NULL
+	};
+	char **argv = words;
+	int status;
+	pid_t pid;
+
+	if (posix_spawn(&pid, argv[0], &discard_output, NULL, argv, environment) ||
+	    waitpid(pid, &status, 0) != pid || status)
+		errx(1, "%s failed", argv[0]);
+}
+
+static uint64_t children_cpu_ns(void)
+{
+	struct rusage usage;
+
+	getrusage(RUSAGE_CHILDREN, &usage);
+	return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000000ULL +
+	       (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000ULL;
+}
+
+/* So that searching the PATH is in nobody's time. */
+static struct bench_side locate(struct command *command)
+{
+	const char *path;
+
+	if (shell(&path, "command -v %s", command->words[0]))
+		errx(1, "%s is not installed", command->words[0]);
+	command->words[0] = strdup(path);
+	return (struct bench_side){ command->name, run_command, command->words };
+}
+
+int main(void)
+{
+	struct command ours = { "topoprobe topology", { "topoprobe", "topology" } }, peers[] = {
+		{ "lscpu", { "lscpu" } },
+		{ "lscpu --parse", { "lscpu", "--parse" } },
+		{ "lstopo --no-io", { "lstopo-no-graphics", "--no-io" } },
+		{ "likwid-topology", { "likwid-topology" } },
+	};
+
+	posix_spawn_file_actions_init(&discard_output);
+	posix_spawn_file_actions_addopen(&discard_output, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+	for (size_t i = 0; i < sizeof(peers) / sizeof(*peers); i++)
+		bench_compare(&(struct bench_row) {
+			.work = strdup(format("Show %s CPUs, in CPU time",
+					      textfile_read("topology/cpus"))),
+			.target = 2, .rounds = 15, .calls = 1, .clock_ns = children_cpu_ns,
+			.ours = locate(&ours), .peer = locate(&peers[i]),
+		});
+	return 0;
+}
