@@ -50,7 +50,9 @@ static struct bench_side locate(struct command *command)
 	if (shell(&path, "command -v %s", command->words[0]))
 		errx(1, "%s is not installed", command->words[0]);
 	command->words[0] = strdup(path);
-	return (struct bench_side){ command->name, run_command, command->words };
+	return (struct bench_side) {
+		.name = command->name, .run = run_command, .arg = command->words,
+	};
 }
 
 int main(void)

@@ -45,8 +45,8 @@ static void compare(const char *peer, const char *components, char *xml_file)
 	bench_compare(&(struct bench_row) {
 		.work = format("Load the topology of %s CPUs", textfile_read("topology/cpus")),
 		.target = 10, .rounds = 21, .calls = 4,
-		.ours = { "libtopoprobe", load_ours, NULL },
-		.peer = { peer, load_hwloc, xml_file },
+		.ours = { .name = "libtopoprobe", .run = load_ours },
+		.peer = { .name = peer, .run = load_hwloc, .arg = xml_file },
 	});
 }
 
