@@ -3,6 +3,7 @@
 #ifndef TP_COMPAT_H
 #define TP_COMPAT_H
 
+#include <linux/cpu.h>
 #include <linux/kobject.h>
 #include <linux/topology.h>
 #include <linux/uaccess.h>
@@ -21,8 +22,7 @@
 
 #ifndef HAVE_COPY_STRUCT_FROM_USER
 /* Only for @size >= @known. */
-static inline int copy_struct_from_user(void *to, size_t known, const void __user *from,
-					size_t size)
+static inline int tp_copy_struct(void *to, size_t known, const void __user *from, size_t size)
 {
 	u8 byte;
 
@@ -34,6 +34,20 @@ static inline int copy_struct_from_user(void *to, size_t known, const void __use
 	}
 	return copy_from_user(to, from, known) ? -EFAULT : 0;
 }
+
+#define copy_struct_from_user tp_copy_struct
+#endif
+
+/* Callers must do without the lock anyway, whenever a CPU is coming or going. */
+#ifndef HAVE_CPUS_READ_TRYLOCK
+#define cpus_read_trylock() 0
+#endif
+
+/* A member of struct kobj_type. Without it, the counts are for root alone. */
+#ifdef HAVE_GET_OWNERSHIP
+#define TP_GET_OWNERSHIP(function) .get_ownership = (function)
+#else
+#define TP_GET_OWNERSHIP(function) .namespace = __builtin_choose_expr(0, function, NULL)
 #endif
 
 #ifndef HAVE_HK_TYPE
@@ -63,10 +77,12 @@ static inline int copy_struct_from_user(void *to, size_t known, const void __use
 	(&container_of((event)->ctx, struct perf_cpu_context, ctx)->hrtimer)
 #endif
 
-#if defined(HAVE_MAX_DIE_PER_PACKAGE)
+#ifndef HAVE_MAX_DIES_PER_PACKAGE
+#ifdef HAVE_MAX_DIE_PER_PACKAGE
 #define topology_max_dies_per_package topology_max_die_per_package
-#elif !defined(HAVE_MAX_DIES_PER_PACKAGE)
+#else
 #define topology_max_dies_per_package() 1
+#endif
 #endif
 
 #endif

@@ -13,6 +13,16 @@ const void *probe = sysfs_emit;
 const void *probe = copy_struct_from_user;
 #endif
 
+#ifdef PROBE_CPUS_READ_TRYLOCK
+#include <linux/cpu.h>
+const void *probe = cpus_read_trylock;
+#endif
+
+#ifdef PROBE_GET_OWNERSHIP
+#include <linux/kobject.h>
+const int probe = offsetof(struct kobj_type, get_ownership);
+#endif
+
 #ifdef PROBE_HK_TYPE
 #include <linux/sched/isolation.h>
 const int probe = HK_TYPE_DOMAIN;
@@ -45,7 +55,7 @@ const void *probe = topology_max_die_per_package;
 
 #ifdef PROBE_CONST_BIN_READ
 #include <linux/sysfs.h>
-_Static_assert(__same_type(((struct bin_attribute *)NULL)->read,
-			   ssize_t (*)(struct file *, struct kobject *,
-				       const struct bin_attribute *, char *, loff_t, size_t)), "");
+ssize_t read_const(struct file *file, struct kobject *kobj, const struct bin_attribute *attr,
+		   char *buf, loff_t offset, size_t count);
+const int probe = BUILD_BUG_ON_ZERO(!__same_type(((struct bin_attribute *)0)->read, &read_const));
 #endif

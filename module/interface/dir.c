@@ -36,7 +36,7 @@ static void dir_get_ownership(tp_owned_kobject_t *kobj, kuid_t *user, kgid_t *gr
 static tp_kobj_type_t dir_type = {
 	.release = dir_release,
 	.sysfs_ops = &kobj_sysfs_ops,
-	.get_ownership = dir_get_ownership,
+	TP_GET_OWNERSHIP(dir_get_ownership),
 };
 
 struct tp_dir *tp_dir_create(struct tp_dir *parent, const struct attribute_group *files,

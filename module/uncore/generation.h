@@ -3,7 +3,7 @@
 #ifndef TP_UNCORE_GENERATION_H
 #define TP_UNCORE_GENERATION_H
 
-#include <linux/bits.h>
+#include <linux/bitops.h>
 #include <linux/types.h>
 
 #include "topoprobe.h"

@@ -5,9 +5,10 @@
 # shellcheck source=selftests/lib/tap.sh
 . "$TEST_SOURCE/selftests/lib/tap.sh"
 
+out=$TEST_BUILD/selftests/kernels
+flags='-Werror -g0'
 # Debian's configuration holds what it found out about gcc.
-clang=(CC=clang-19 CONFIG_CC_IS_GCC= CONFIG_CC_IS_CLANG=y CONFIG_FTRACE_MCOUNT_USE_CC=
-       'KCFLAGS=-Werror -Wno-unknown-warning-option')
+clang=(CC=clang-19 CONFIG_CC_IS_GCC= CONFIG_CC_IS_CLANG=y CONFIG_FTRACE_MCOUNT_USE_CC=)
 
 # builds NAME KERNEL MAKE-ARGUMENT...
 builds()
@@ -15,16 +16,32 @@ builds()
 	local output
 
 	"$TEST_SOURCE/selftests/runner/setup" kernel "$2" || return
-	output=$(MAKEFLAGS='' make -s -C "$TEST_SOURCE" modules KDIR="$TEST_CACHE/linux-$2/build" \
-		MODULE_BUILD="build/selftests/kernels/$1" KCFLAGS=-Werror "${@:3}" 2>&1) ||
-		{ echo "$output" && return 1; }
 	# objtool and modpost only warn. The tools' versions are no fault of the module's.
-	! grep -i warning <<<"$output" | grep -v 'differs from the one used to build the kernel'
+	output=$(MAKEFLAGS='' make -s -C "$TEST_SOURCE" modules KDIR="$TEST_CACHE/linux-$2/build" \
+			MODULE_BUILD="$out/$1" KCFLAGS="$flags" "${@:3}" 2>&1) &&
+		! grep -i warning <<<"$output" | grep -qv 'differs from the one used to build' &&
+		return
+	echo "$output"
+	# Or the next run would not see the warning again.
+	rm -rf "${out:?}/$1"
+	return 1
+}
+
+# A probe with a mistake in it fails everywhere.
+every_probe_can_succeed()
+{
+	same "$(sed -n 's/^#ifdef PROBE_//p' "$TEST_SOURCE/module/probes.c" | sort)" \
+	     "$(sed 's/.* HAVE_//' "$out"/{5.10,newest}/probes.h | sort -u)"
 }
 
 for kernel in 5.10 newest; do
 	check "Linux $kernel" builds "$kernel" "$kernel"
 done
-check 'clang' builds clang 6.1 "${clang[@]}"
-check 'no CPU hotplug and no NUMA' builds small 6.1 "KCFLAGS=-Werror -include $PWD/small_config.h"
+check 'every probe succeeds on one of them' every_probe_can_succeed
+# This probe fails on 5.10, and the others are not tried.
+check 'every fallback, as for Linux 4.18' builds fallbacks 5.10 probes=CPUID_API_H
+check 'clang, with no CPU hotplug and no NUMA' builds clang 6.1 "${clang[@]}" \
+	KCFLAGS="$flags -Wno-unknown-warning-option -include $PWD/small_config.h"
+check 'which then calls on neither' \
+	same '' "$(nm -u "$out/clang/topoprobe.ko" 2>&1 | grep -E 'cpus_read_|numa_node|_to_node|No such')"
 finish
