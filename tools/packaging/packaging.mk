@@ -6,6 +6,7 @@ SYSTEMDIR ?= /lib
 TARGETS += $(BUILD)/topoprobe-setup $(BUILD)/60-topoprobe.rules
 INSTALL_PROGRAMS += $(BUILD)/topoprobe-setup:$(LIBEXECDIR)/topoprobe-setup
 INSTALL_DATA += $(BUILD)/60-topoprobe.rules:$(SYSTEMDIR)/udev/rules.d/60-topoprobe.rules \
+		packaging/topoprobe-setup.8:$(DATADIR)/man/man8/topoprobe-setup.8 \
 		packaging/modules-load.conf:/usr/lib/modules-load.d/topoprobe.conf
 
 $(BUILD)/topoprobe-setup $(BUILD)/60-topoprobe.rules: $(BUILD)/%: packaging/%.in FORCE

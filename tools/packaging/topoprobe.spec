@@ -12,6 +12,7 @@ Source0:	%{name}-%{version}.tar.gz
 ExclusiveArch:	x86_64
 BuildRequires:	gcc gcc-gfortran make jansson-devel muParser-devel libpfm-devel ncurses-devel
 Requires:	kmod util-linux libmuparser.so.2()(64bit) libpfm.so.4()(64bit) libncursesw.so.6()(64bit)
+Recommends:	acl
 Requires(post):	/usr/sbin/groupadd
 Requires(preun): /usr/sbin/groupdel
 
@@ -68,6 +69,7 @@ done
 [ "$1" != 0 ] || %{setup_script} stop
 
 %files
+%license COPYING LICENSES/*
 %doc README.md Documentation/*
 %{_bindir}/topoprobe
 %{setup_script}
