@@ -1,23 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/delay.h>
 #include <linux/math64.h>
 
+#include "package.h"
 #include "pauses.h"
-#include "sweep.h"
 #include "uncore/outsiders.h"
 
 /*
  * A clock also stops while the package sleeps. So it is frozen if it missed
- * HELD_AFTER_NS with no sleep, or if look after look finds it standing.
+ * TP_SHORTEST_FREEZE_NS with no sleep, or if look after look finds it standing.
  */
-#define HELD_AFTER_NS		(100 * NSEC_PER_MSEC)
 #define FROZEN_AFTER_NS		NSEC_PER_SEC
 #define THAW_AFTER_NS		(2 * NSEC_PER_SEC)
-
-/* A rate is measured over a span this many times as long as its two reads took. */
-#define SPAN_FACTOR		200
-#define LONGEST_SPAN_NS		(10 * NSEC_PER_MSEC)
-#define CALIBRATION_TRIES	6
 
 /* Every DDR3 and DDR4 clock is a multiple of a third of this. */
 #define REFERENCE_KHZ		100000
@@ -71,68 +64,14 @@ void tp_clocks_detach(struct tp_package *package)
 	}
 }
 
-/* Returns a time after the read. */
-static u64 read_clock(struct tp_counter *counter)
-{
-	struct tp_sweep sweep;
-
-	tp_sweep_begin(&sweep, 0, false);
-	tp_sweep_add(&sweep, counter);
-	tp_sweep_run(&sweep);
-	return tp_now();
-}
-
-static u32 khz_of(u64 ticks, u64 span_ns)
-{
-	return div64_u64(ticks * (NSEC_PER_SEC / 1000), max(span_ns, 1ULL));
-}
-
-/* A lower bound within 1%, or 0 if the reads were disturbed. */
-static u32 measure(struct tp_counter *counter)
-{
-	const struct tp_count *count = &counter->count;
-	u64 first_read_ns = read_clock(counter) - count->read_ns;
-	u64 ticks = count->total, begun_ns = count->read_ns, end_ns;
-	u64 span_ns = 2 * SPAN_FACTOR * first_read_ns;
-
-	/* Spinning keeps the package, and so its memory, awake. */
-	while (tp_now() - begun_ns < min_t(u64, span_ns, LONGEST_SPAN_NS))
-		cpu_relax();
-	end_ns = read_clock(counter);
-	if (counter->fault ||
-	    (first_read_ns + end_ns - count->read_ns) * (SPAN_FACTOR / 2) > end_ns - begun_ns)
-		return 0;
-	return khz_of(count->total - ticks, end_ns - begun_ns);
-}
-
-static bool within_one_percent(u32 low, u32 high)
-{
-	return high - low <= low / 100;
-}
-
-/* Two measurements must agree, since a pause in either would pass for a slower clock. */
-static u32 calibrate(struct tp_counter *counter)
-{
-	u32 khz, best = 0;
-	int tries;
-
-	for (tries = 0; tries < CALIBRATION_TRIES && !counter->fault; tries++) {
-		khz = measure(counter);
-		if (khz && within_one_percent(min(khz, best), max(khz, best)))
-			return max(khz, best);
-		best = max(khz, best);
-	}
-	return 0;
-}
-
 void tp_clocks_calibrate(struct tp_package *package)
 {
 	struct tp_clock *clock = NULL;
 
-	while (!package->clocks.khz && (clock = next_clock(&package->clocks, clock))) {
+	while (!package->clocks.rate.least_khz && (clock = next_clock(&package->clocks, clock))) {
 		if (clock->counter->fault || !clock->ran || clock->standing_ns)
 			continue;
-		package->clocks.khz = calibrate(clock->counter);
+		package->clocks.rate = tp_rate_calibrate(clock->counter);
 		tp_tallies_settle(package);
 		return;
 	}
@@ -140,7 +79,7 @@ void tp_clocks_calibrate(struct tp_package *package)
 
 u64 tp_memory_peak(const struct tp_package *package)
 {
-	u64 thirds = DIV_ROUND_CLOSEST(package->clocks.khz * 3, REFERENCE_KHZ);
+	u64 thirds = DIV_ROUND_CLOSEST(package->clocks.rate.least_khz * 3, REFERENCE_KHZ);
 	u32 bytes_per_clock = BYTES_PER_CLOCK * package->uncore.channels;
 
 	if (package->uncore.hidden & BIT(TOPOPROBE_BOX_IMC))
@@ -148,42 +87,34 @@ u64 tp_memory_peak(const struct tp_package *package)
 	return div_u64(thirds * REFERENCE_KHZ * 1000 * bytes_per_clock, 3);
 }
 
-/* A long span gives a closer bound. One far above shows that the calibration was off. */
-static void refine(struct tp_clocks *clocks, u32 khz)
-{
-	if (clocks->khz && khz > clocks->khz)
-		clocks->khz = khz - clocks->khz <= clocks->khz / 50 ? khz : 0;
-}
-
 /* Accounts for the time since the last look, then reads again to see if it ticks now. */
 static void look(struct tp_clocks *clocks, struct tp_clock *clock)
 {
-	const struct tp_count *count = &clock->counter->count;
-	u64 after_ns = read_clock(clock->counter), ticks = count->total - clock->ticks;
-	u64 span_ns = count->read_ns - clock->after_ns, ran_ns = 0;
+	struct tp_ticks now = tp_ticks_read(clock->counter);
+	struct tp_span span = tp_span_between(&clock->last, &now);
+	u64 surely_ran_ns;
 
-	if (clock->looked_ns < clock->counter->taken_ns || clock->counter->fault) {
-		span_ns = 0;
-		clock->ran_until_ns = count->read_ns;
-		clock->standing_ns = 0;
-	} else if (ticks) {
-		refine(clocks, khz_of(ticks, after_ns - clock->looked_ns));
-		if (clocks->khz)
-			ran_ns = min(span_ns, div_u64(ticks * (NSEC_PER_SEC / 1000), clocks->khz));
-		clock->ran_until_ns = clock->looked_ns + ran_ns;
+	if (clock->last.before_ns < clock->counter->taken_ns || clock->counter->fault) {
+		span = (struct tp_span) {};
+		clock->ran_until_ns = now.before_ns;
 		clock->standing_ns = 0;
 	}
-	clock->missed_ns = span_ns - ran_ns;
-	clock->after_ns = after_ns;
-	clock->ticks = count->total;
-	clock->looked_ns = count->read_ns;
+	tp_rate_refine(&clocks->rate, &span);
+	surely_ran_ns = min(tp_span_ran_ns(&span, clocks->rate.most_khz), span.outer_ns);
+	if (span.ticks) {
+		clock->ran_until_ns = clock->last.before_ns + surely_ran_ns;
+		clock->standing_ns = 0;
+	}
+	clock->missed_ns = span.outer_ns - surely_ran_ns;
+	clock->missed_much = clocks->rate.least_khz && span.inner_ns >=
+		tp_span_ran_ns(&span, clocks->rate.least_khz) + TP_SHORTEST_FREEZE_NS;
+	clock->last = now;
 
-	read_clock(clock->counter);
-	if (count->total != clock->ticks) {
+	if (tp_ticks_read(clock->counter).total != now.total) {
 		clock->ran = true;
 		clock->standing_ns = 0;
 	} else if (!clock->standing_ns) {
-		clock->standing_ns = clock->looked_ns;
+		clock->standing_ns = now.before_ns;
 	}
 }
 
@@ -199,14 +130,14 @@ static void find_held(struct tp_package *package)
 	bool asked = false;
 
 	while ((clock = next_clock(clocks, clock))) {
-		bool missed_much = clock->ran && clocks->khz && clock->missed_ns >= HELD_AFTER_NS;
+		bool missed_much = clock->ran && clock->missed_much;
 
 		if (missed_much && !clock->frozen && !clocks->slept && !asked) {
 			tp_clocks_note_sleep(package);
 			asked = true;
 		}
 		clock->held = missed_much && !clocks->slept;
-		if (clock->ran && clock->looked_ns)
+		if (clock->ran && clock->last.before_ns)
 			least_ns = min(least_ns, clock->held ? clock->missed_ns : 0);
 	}
 	clocks->all_held_ns = least_ns == U64_MAX ? 0 : least_ns;
@@ -228,7 +159,7 @@ static const struct tp_clock *judge(struct tp_package *package)
 		/* An empty channel's clock may never run, but some clock must. */
 		bool should_run = any_ran ? clock->ran : package->uncore.channels;
 		bool certain = clock->held || clock->frozen ||
-			       clock->looked_ns - clock->standing_ns >= FROZEN_AFTER_NS;
+			       clock->last.before_ns - clock->standing_ns >= FROZEN_AFTER_NS;
 
 		clock->frozen = should_run && clock->standing_ns && certain;
 		if (clock->counter->fault || !should_run)
@@ -280,7 +211,7 @@ void tp_clocks_thaw(struct tp_package *package)
 
 	while ((clock = next_clock(&package->clocks, clock))) {
 		if (!clock->frozen || clock->counter->fault ||
-		    clock->looked_ns - clock->standing_ns < THAW_AFTER_NS ||
+		    clock->last.before_ns - clock->standing_ns < THAW_AFTER_NS ||
 		    tp_box_has_tools(clock->counter->slot.box))
 			continue;
 		tp_box_thaw(clock->counter->slot.box);

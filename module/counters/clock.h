@@ -6,34 +6,36 @@
 #ifndef TP_COUNTERS_CLOCK_H
 #define TP_COUNTERS_CLOCK_H
 
-#include "counter.h"
+#include "rate.h"
+
+/* One that is shorter could be an error in the rate, and passes unseen. */
+#define TP_SHORTEST_FREEZE_NS	(100 * NSEC_PER_MSEC)
 
 struct tp_package;
 
 /**
  * struct tp_clock - one channel's clock, as of the last look
  * @counter: Its fixed counter, or NULL.
- * @ticks: That counter's total.
- * @looked_ns: A time before the look, or 0 if there was none.
- * @after_ns: A time after it.
- * @missed_ns: For how long, at least, it had not ticked since the look before.
+ * @last: What the look saw. All zero if there was none.
+ * @missed_ns: For how long, at most, it had not ticked since the look before.
  * @ran_until_ns: Its ticks account for the time up to here.
  * @standing_ns: Since when it is seen to stand quite still, or 0.
  * @ran: It has ticked at some time.
- * @held: It missed much, though the package never slept.
+ * @missed_much: It surely missed TP_SHORTEST_FREEZE_NS since the look before.
+ * @held: It did so, though the package never slept.
  * @frozen: It stands, and not for idleness.
  */
 struct tp_clock {
 	struct tp_counter *counter;
-	u64 ticks, looked_ns, after_ns, missed_ns;
-	u64 ran_until_ns, standing_ns;
-	bool ran, held, frozen;
+	struct tp_ticks last;
+	u64 missed_ns, ran_until_ns, standing_ns;
+	bool ran, missed_much, held, frozen;
 };
 
 /**
  * struct tp_clocks - a package's clocks
  * @channel: By the index of the iMC box.
- * @khz: A close lower bound on their rate, or 0 if not known.
+ * @rate: Their rate.
  * @watched_ns: The time of the last look.
  * @all_held_ns: For how long all of them were held since the look before.
  * @idle_ticks: What tp_idle_read() last gave.
@@ -42,7 +44,7 @@ struct tp_clock {
  */
 struct tp_clocks {
 	struct tp_clock channel[TOPOPROBE_CHANNELS];
-	u32 khz;
+	struct tp_rate rate;
 	u64 watched_ns, all_held_ns, idle_ticks;
 	bool slept, suspect;
 };
@@ -51,7 +53,7 @@ struct tp_clocks {
 static inline const struct tp_clock *tp_clock_in(const struct tp_clocks *clocks,
 						 const struct tp_box *box)
 {
-	if (box->type != TOPOPROBE_BOX_IMC || !clocks->channel[box->index].looked_ns)
+	if (box->type != TOPOPROBE_BOX_IMC || !clocks->channel[box->index].last.before_ns)
 		return NULL;
 	return &clocks->channel[box->index];
 }

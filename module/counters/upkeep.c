@@ -17,7 +17,7 @@ static void poll(struct work_struct *work);
 static struct workqueue_struct *workqueue;
 static DECLARE_DELAYED_WORK(poll_work, poll);
 static atomic_t pmus_changed;
-static u64 watched_ns;
+static u64 watched_ns, read_ns;
 
 void tp_upkeep_soon(void)
 {
@@ -165,12 +165,19 @@ void tp_upkeep_watch(void)
 	}
 }
 
-/* Runs a reader's sweep, and leaves every tally true. */
+/*
+ * Runs a reader's sweep, and leaves every tally true. Only reads in quick
+ * succession are spared the clocks, and learn of a freeze within a second.
+ */
 void tp_upkeep_read(struct tp_sweep *sweep)
 {
+	bool quick = !sweep->check && sweep->begun_ns - read_ns < TP_SHORTEST_FREEZE_NS;
+	u64 due_ns = watched_ns + (quick ? WATCH_INTERVAL_NS : TP_SHORTEST_FREEZE_NS);
+
+	read_ns = sweep->begun_ns;
 	if (unlikely(tp_sweep_run(sweep)))
 		mend_at_once();
-	if (unlikely(sweep->begun_ns >= watched_ns + WATCH_INTERVAL_NS))
+	if (unlikely(sweep->begun_ns >= due_ns))
 		tp_upkeep_watch();
 }
 

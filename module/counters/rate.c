@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/math64.h>
+
+#include "rate.h"
+#include "sweep.h"
+
+/* A rate is measured over a span this many times as long as one read took. */
+#define SPAN_FACTOR		400
+#define LONGEST_SPAN_NS		(10 * NSEC_PER_MSEC)
+#define CALIBRATION_TRIES	6
+
+struct tp_ticks tp_ticks_read(struct tp_counter *counter)
+{
+	struct tp_sweep sweep;
+
+	tp_sweep_begin(&sweep, 0, false);
+	tp_sweep_add(&sweep, counter);
+	tp_sweep_run(&sweep);
+	return (struct tp_ticks) { counter->count.total, counter->count.read_ns, tp_now() };
+}
+
+struct tp_span tp_span_between(const struct tp_ticks *first, const struct tp_ticks *second)
+{
+	return (struct tp_span) {
+		.ticks = second->total - first->total,
+		.inner_ns = second->before_ns - first->after_ns,
+		.outer_ns = second->after_ns - first->before_ns,
+	};
+}
+
+/* How long the span's ticks take at this rate, or 0 if that is not known. */
+u64 tp_span_ran_ns(const struct tp_span *span, u32 khz)
+{
+	return khz ? div_u64(span->ticks * NSEC_PER_MSEC, khz) : 0;
+}
+
+/* Not known if the reads took too much of the span. */
+static struct tp_rate rate_over(const struct tp_span *span)
+{
+	u64 scaled = span->ticks * NSEC_PER_MSEC;
+
+	if (!span->ticks || (span->outer_ns - span->inner_ns) * 100 >= span->inner_ns)
+		return (struct tp_rate) {};
+	return (struct tp_rate) {
+		.least_khz = div64_u64(scaled, span->outer_ns),
+		.most_khz = div64_u64(scaled, span->inner_ns) + 1,
+	};
+}
+
+static struct tp_rate measure(struct tp_counter *counter)
+{
+	struct tp_ticks first = tp_ticks_read(counter), second;
+	u64 span_ns = min_t(u64, SPAN_FACTOR * (first.after_ns - first.before_ns), LONGEST_SPAN_NS);
+	struct tp_span span;
+
+	/* Spinning keeps the package, and so its memory, awake. */
+	while (tp_now() - first.after_ns < span_ns)
+		cpu_relax();
+	second = tp_ticks_read(counter);
+	span = tp_span_between(&first, &second);
+	return counter->fault ? (struct tp_rate) {} : rate_over(&span);
+}
+
+/* Two measurements must agree, since a pause in either would pass for a slower clock. */
+struct tp_rate tp_rate_calibrate(struct tp_counter *counter)
+{
+	struct tp_rate best = {}, other;
+	int tries;
+
+	for (tries = 0; tries < CALIBRATION_TRIES && !counter->fault; tries++) {
+		other = measure(counter);
+		if (other.least_khz > best.least_khz)
+			swap(best, other);
+		if (other.least_khz && best.least_khz <= other.most_khz)
+			return best;
+	}
+	return (struct tp_rate) {};
+}
+
+/* A long span gives closer bounds. One far above them shows that the calibration was off. */
+void tp_rate_refine(struct tp_rate *rate, const struct tp_span *span)
+{
+	struct tp_rate seen = rate_over(span);
+
+	if (!rate->least_khz || seen.least_khz <= rate->least_khz)
+		return;
+	*rate = seen.least_khz <= rate->most_khz + rate->most_khz / 100 ? seen : (struct tp_rate) {};
+}
