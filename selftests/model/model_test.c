@@ -208,9 +208,10 @@ TEST(bad_commands_are_refused)
 	unsigned int i;
 
 	xeon_start("builtin");
-	for (i = 0; i < ARRAY_SIZE(commands); i++)
+	for (i = 0; i < ARRAY_SIZE(commands); i++) {
 		EXPECT_NE(0, textfile_write(commands[i], XEON_FILES "/control"))
 			TH_LOG("command %u", i);
+	}
 }
 
 TEST(it_survives_hotplug_and_unloads)

@@ -172,6 +172,12 @@ static int do_celsius(const struct request *request)
 	return 0;
 }
 
+static int do_sleep(const struct request *request)
+{
+	request->package->asleep = request->number[0];
+	return 0;
+}
+
 static int do_preset(const struct request *request)
 {
 	unsigned int i;
@@ -264,6 +270,7 @@ static const struct command {
 	{ "energy", "pn#", do_energy },
 	{ "unit", "p#", do_unit },
 	{ "celsius", "p#", do_celsius },
+	{ "sleep", "p#", do_sleep },
 	{ "preset", "pb#", do_preset },
 	{ "carry", "pb##", do_carry },
 	{ "write", "pbn#", do_write },
@@ -275,7 +282,7 @@ static const struct command {
 static bool box_matches(const struct box *box, const char *name)
 {
 	return !strcmp(name, box->name) || !strcmp(name, xm_kind_names[box->kind]) ||
-	       (!strcmp(name, "all") && box->kind < XEON_COUNTING_KINDS);
+	       (!strcmp(name, "boxes") && box->kind < XEON_COUNTING_KINDS);
 }
 
 static int run_on_boxes(const struct command *command, struct request *request, const char *name)

@@ -32,6 +32,7 @@ static struct hook {
 static __always_inline bool modelled(u32 msr)
 {
 	switch (msr) {
+	case MSR_PKG_C6_RESIDENCY:
 	case MSR_IA32_THERM_STATUS:
 	case MSR_IA32_TEMPERATURE_TARGET:
 	case MSR_IA32_PACKAGE_THERM_STATUS:

@@ -112,8 +112,8 @@ struct package {
 	struct root uncore_bus, io_bus;
 	bool bus_hidden, small_die;
 	u8 node_id, link_rate, slices;
-	bool frozen;
-	struct tally bytes[TRAFFICS], microjoules[DOMAINS];
+	bool frozen, asleep;
+	struct tally bytes[TRAFFICS], microjoules[DOMAINS], sleep_ticks;
 	u32 energy_origin[DOMAINS];
 	u8 energy_unit, celsius;
 };

@@ -39,6 +39,7 @@ void xm_power_reset(struct package *package)
 	unsigned int i;
 
 	package->energy_unit = xm_generation->energy_unit;
+	package->asleep = false;
 	package->celsius = 41 + 3 * package->id;
 	for (i = 0; i < DOMAINS; i++) {
 		xm_tally_pace(&package->microjoules[i], watts[i] + 3 * package->id, 0);
@@ -65,6 +66,9 @@ bool xm_power_read(struct package *package, u32 msr, u64 *value)
 		return true;
 	case MSR_PKG_POWER_INFO:
 		*value = DESIGN_POWER;
+		return true;
+	case MSR_PKG_C6_RESIDENCY:
+		*value = xm_tally_read(&package->sleep_ticks);
 		return true;
 	case MSR_IA32_TEMPERATURE_TARGET:
 		*value = TJ_MAX << 16;

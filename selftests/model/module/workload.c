@@ -129,7 +129,9 @@ static u32 event_rate(const struct box *box, u32 control)
 /* Call after any change that may start, stop or redirect a counter. */
 void xm_pace_box(struct box *box)
 {
-	bool runs = xm_box_is_live(box) && !box->regs.frozen && !box->package->frozen;
+	const struct package *package = box->package;
+	bool runs = xm_box_is_live(box) && !box->regs.frozen && !package->frozen &&
+		    !package->asleep;
 	unsigned int i;
 
 	for (i = 0; box->kind < XEON_COUNTING_KINDS && i < XEON_COUNTERS; i++) {
@@ -161,5 +163,6 @@ void xm_pace_package(struct package *package)
 		}
 	}
 	for (i = 0; i < TRAFFICS; i++)
-		xm_tally_pace(&package->bytes[i], bytes[i], 0);
+		xm_tally_pace(&package->bytes[i], package->asleep ? 0 : bytes[i], 0);
+	xm_tally_pace(&package->sleep_ticks, 0, package->asleep ? UNCORE_KHZ : 0);
 }
