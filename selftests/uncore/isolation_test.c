@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Needs four sockets of two CPUs each, with isolcpus=2,6,7 and nohz_full=4. */
+#include <sched.h>
+
+#include "fixture.h"
+
+#define SAMPLES		200
+#define CBOX_EVENT	0x0113
+
+static const unsigned int isolated[] = { 2, 4, 6, 7 };
+
+static void stay_on_cpu_0(void)
+{
+	cpu_set_t cpus;
+
+	CPU_ZERO(&cpus);
+	CPU_SET(0, &cpus);
+	if (sched_setaffinity(0, sizeof(cpus), &cpus))
+		ksft_exit_fail_msg("sched_setaffinity: %s\n", strerror(errno));
+}
+
+static uint64_t accesses_on_isolated_cpus(void)
+{
+	uint64_t sum = 0;
+
+	for (unsigned int i = 0; i < ARRAY_SIZE(isolated); i++)
+		sum += xeon_status("cpu%u.msr_accesses", isolated[i]) +
+		       xeon_status("cpu%u.pci_accesses", isolated[i]);
+	return sum;
+}
+
+static uint64_t calls_to_isolated_cpus(void)
+{
+	char *column = strstr(textfile_read("/proc/interrupts"), "CAL:") + strlen("CAL:");
+	uint64_t calls[8], sum = 0;
+
+	for (unsigned int cpu = 0; cpu < ARRAY_SIZE(calls); cpu++)
+		calls[cpu] = strtoull(column, &column, 10);
+	for (unsigned int i = 0; i < ARRAY_SIZE(isolated); i++)
+		sum += calls[isolated[i]];
+	return sum;
+}
+
+/* perf programs its events on a CPU of its own choosing, so the count starts after the claim. */
+TEST_F(uncore, samples_and_the_timer_leave_isolated_cpus_alone)
+{
+	struct topoprobe_event events[2];
+	uint64_t calls, reads;
+	int fd;
+
+	stay_on_cpu_0();
+	boot();
+	events[0] = event_at(1, "cbox0", CBOX_EVENT);
+	events[1] = event_at(2, "cbox0", CBOX_EVENT);
+	fd = claim(events, 2);
+	if (with_perf)
+		xeon_do("recount");
+	calls = calls_to_isolated_cpus();
+	for (unsigned int i = 0; i < SAMPLES; i++) {
+		totals_of(0, TOPOPROBE_TOTALS_ALL | TOPOPROBE_TOTALS_CHECK);
+		sample(fd, i % 2);
+	}
+	/* The rest of the kernel makes a few. */
+	EXPECT_GT(calls + SAMPLES / 4, calls_to_isolated_cpus());
+	EXPECT_TRUE(counts_exactly(1));
+	EXPECT_TRUE(counts_exactly(2));
+	EXPECT_EQ(2 * steps_worth(2, "cbox0", CBOX_EVENT), sample(fd, 1).count);
+
+	reads = xeon_status("msr_reads");
+	EXPECT_TRUE(EVENTUALLY(xeon_status("msr_reads") > reads));
+	usleep(10 * CHECK_AGE_US);
+	EXPECT_EQ(0U, accesses_on_isolated_cpus());
+}
+
+TEST_F(uncore, a_package_that_is_all_isolated_has_memory_totals_and_no_energy)
+{
+	stay_on_cpu_0();
+	boot();
+	xeon_do("recount");
+	xeon_step(STEPS);
+	EXPECT_EQ(xeon_status("package3.memory_read_bytes"),
+		  package_number(3, "memory_read_bytes"));
+	EXPECT_NE(0, package_errno(3, "energy_package_uj"));
+	EXPECT_NE(0, package_errno(3, "temperature_mc"));
+	EXPECT_NE(NULL, strstr(package_text(3, "status"), "isolated"));
+	EXPECT_EQ(0U, accesses_on_isolated_cpus());
+}
+
+TEST_HARNESS_MAIN
