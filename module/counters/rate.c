@@ -84,5 +84,7 @@ void tp_rate_refine(struct tp_rate *rate, const struct tp_span *span)
 
 	if (!rate->least_khz || seen.least_khz <= rate->least_khz)
 		return;
-	*rate = seen.least_khz <= rate->most_khz + rate->most_khz / 100 ? seen : (struct tp_rate) {};
+	if (seen.least_khz > rate->most_khz + rate->most_khz / 100)
+		seen = (struct tp_rate) {};
+	*rate = seen;
 }
