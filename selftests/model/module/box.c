@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The registers of a box, which behave alike in config space and as MSRs. */
+#include <linux/stacktrace.h>
+
 #include "model.h"
 
 #define CLEAR_COUNTER		BIT(17)
@@ -40,6 +42,38 @@ static enum role decode(const struct box *box, unsigned int address, unsigned in
 	return address == layout->status && xm_generation->id != XEON_SNB ? STATUS : NO_REGISTER;
 }
 
+static bool accessed_by_perf(void)
+{
+	unsigned long callers[12];
+	unsigned int nr = stack_trace_save(callers, ARRAY_SIZE(callers), 0), i;
+	char symbol[128];
+
+	for (i = 0; i < nr; i++) {
+		snprintf(symbol, sizeof(symbol), "%ps", (void *)callers[i]);
+		if (strstr(symbol, "[intel_uncore]"))
+			return true;
+		if (strstr(symbol, "[topoprobe]"))
+			break;
+	}
+	return false;
+}
+
+/* In a swapped box, intel_uncore reaches the neighbour of the counter that it means. */
+static unsigned int route(const struct box *box, unsigned int address)
+{
+	unsigned int i;
+	enum role role;
+
+	if (likely(box->fault != FAULT_SWAPPED))
+		return address;
+	role = decode(box, address, &i);
+	if (role > CONTROL || (i ^ 1) >= XEON_FIXED || !accessed_by_perf())
+		return address;
+	if (role == CONTROL)
+		return box->layout->control[i ^ 1];
+	return address - box->layout->counter[i] + box->layout->counter[i ^ 1];
+}
+
 u64 xm_counter_value(const struct box *box, unsigned int counter)
 {
 	unsigned int bits = counter == XEON_FIXED ? 48 : box->layout->bits;
@@ -62,7 +96,7 @@ bool xm_box_read(struct box *box, unsigned int address, u64 *value)
 {
 	unsigned int i;
 
-	switch (decode(box, address, &i)) {
+	switch (decode(box, route(box, address), &i)) {
 	case COUNTER:
 		*value = read_counter(box, i);
 		return true;
@@ -175,8 +209,10 @@ static u64 allowed_bits(const struct box *box, enum role role, unsigned int i)
 bool xm_box_write(struct box *box, unsigned int address, u64 value)
 {
 	unsigned int i = 0;
-	enum role role = decode(box, address, &i);
+	enum role role;
 
+	address = route(box, address);
+	role = decode(box, address, &i);
 	if (role == NO_REGISTER) {
 		xm_violation(box, "no such register", address, value);
 		return false;

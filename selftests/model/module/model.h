@@ -57,7 +57,7 @@ struct tally {
 	u32 rate, khz;
 };
 
-enum fault { FAULT_NONE, FAULT_ONES, FAULT_ERROR, FAULT_FUSSY };
+enum fault { FAULT_NONE, FAULT_ONES, FAULT_ERROR, FAULT_FUSSY, FAULT_SWAPPED };
 
 struct counter {
 	struct tally tally;
@@ -86,6 +86,7 @@ struct box {
 	bool hidden;
 	enum fault fault;
 	struct registers regs;
+	struct tally frozen_steps;
 	struct {
 		u32 event, rate;
 	} rates[MAX_RATES];

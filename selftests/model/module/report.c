@@ -20,6 +20,7 @@ static void show_controls(struct seq_file *file)
 	unsigned int enabled = 0, frozen = 0, i;
 	struct package *package;
 	struct box *box;
+	u64 frozen_steps = 0;
 	u32 hash = 0;
 
 	for (package = xm_packages; package < xm_packages_end; package++) {
@@ -29,11 +30,13 @@ static void show_controls(struct seq_file *file)
 				continue;
 			hash = hash_controls(box, hash);
 			frozen += box->regs.frozen;
+			frozen_steps += xm_tally_read(&box->frozen_steps);
 			for (i = 0; i < XEON_COUNTERS; i++)
 				enabled += !!(box->regs.counters[i].control & XEON_ENABLE);
 		}
 	}
 	seq_printf(file, "enabled %u\nfrozen %u\nchecksum %u\n", enabled, frozen, hash);
+	seq_printf(file, "frozen_steps %llu\n", frozen_steps);
 }
 
 static void show_truth(struct seq_file *file, const struct package *package)

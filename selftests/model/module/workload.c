@@ -144,6 +144,7 @@ void xm_pace_box(struct box *box)
 		}
 		xm_tally_pace(&counter->tally, rate, khz);
 	}
+	xm_tally_pace(&box->frozen_steps, box->regs.frozen, 0);
 }
 
 /* Also paces the true traffic, which goes on whether or not anything counts it. */
