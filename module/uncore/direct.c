@@ -43,6 +43,13 @@ static u64 shared_filter(const struct tp_slot *slot, u64 *filter)
 	return bits;
 }
 
+/* A failure would leave our bits behind, so it gets a second try. */
+static void put_filter_back(const struct tp_box *box, u64 filter)
+{
+	if (tp_box_write_filter(box, filter))
+		tp_box_write_filter(box, filter);
+}
+
 /* The filter is written whole, so that nothing left in its other fields counts. */
 static enum tp_fault set_filter(struct tp_slot *slot, bool tools)
 {
@@ -56,7 +63,10 @@ static enum tp_fault set_filter(struct tp_slot *slot, bool tools)
 	filter |= slot->event.filter;
 	if (tools && filter != present)
 		return TP_FAULT_OTHER_TOOL;
-	return tp_box_write_filter(box, filter) ? TP_FAULT_UNREADABLE : TP_FAULT_NONE;
+	if (!tp_box_write_filter(box, filter))
+		return TP_FAULT_NONE;
+	put_filter_back(box, present);
+	return TP_FAULT_UNREADABLE;
 }
 
 static void restore_filter(struct tp_slot *slot)
@@ -64,10 +74,22 @@ static void restore_filter(struct tp_slot *slot)
 	struct tp_box *box = slot->box;
 	u64 present, filter;
 
-	if (!slot->event.filter_bits || tp_box_read_filter(box, &present) ||
+	if (!slot->event.filter_bits)
+		return;
+	if (!tp_box_read_filter(box, &present) &&
 	    (present & slot->event.filter_bits) != slot->event.filter)
 		return;
-	tp_box_write_filter(box, shared_filter(slot, &filter) ? filter : box->found_filter);
+	put_filter_back(box, shared_filter(slot, &filter) ? filter : box->found_filter);
+}
+
+static void restore(struct tp_slot *slot)
+{
+	u16 reg = slot->box->kind->registers->control[slot->index];
+
+	/* A write that fails would leave the counter running, so it gets a second try. */
+	if (tp_box_write(slot->box, reg, slot->found_control))
+		tp_box_write(slot->box, reg, slot->found_control);
+	restore_filter(slot);
 }
 
 static enum tp_fault program(struct tp_slot *slot, const struct tp_outsiders *outsiders)
@@ -95,10 +117,11 @@ static enum tp_fault program(struct tp_slot *slot, const struct tp_outsiders *ou
 	/* The event first and the enable bit after it, as Intel's own tools do. */
 	slot->index = index;
 	slot->offset = 0;
-	if (tp_box_write(box, reg, slot->event.control & ~TP_CONTROL_ENABLE) ||
-	    tp_box_write(box, reg, slot->event.control))
-		return TP_FAULT_UNREADABLE;
-	return TP_FAULT_NONE;
+	if (!tp_box_write(box, reg, slot->event.control & ~TP_CONTROL_ENABLE) &&
+	    !tp_box_write(box, reg, slot->event.control))
+		return TP_FAULT_NONE;
+	restore(slot);
+	return TP_FAULT_UNREADABLE;
 }
 
 static void take_here(void *arg)
@@ -126,13 +149,9 @@ static void release_here(void *arg)
 	u32 control;
 
 	/* Leave it alone only if it is seen to be another tool's by now. */
-	if (!tp_box_read(slot->box, reg, &control) &&
-	    !tp_slot_shows(slot, control | TP_CONTROL_ENABLE))
-		return;
-	/* A write that fails would leave the counter running, so it gets a second try. */
-	if (tp_box_write(slot->box, reg, slot->found_control))
-		tp_box_write(slot->box, reg, slot->found_control);
-	restore_filter(slot);
+	if (tp_box_read(slot->box, reg, &control) ||
+	    tp_slot_shows(slot, control | TP_CONTROL_ENABLE))
+		restore(slot);
 }
 
 void tp_direct_release(struct tp_slot *slot)
