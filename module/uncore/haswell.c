@@ -33,6 +33,10 @@ const struct tp_filter_field tp_hsw_cbox_filter[] = {
 	TP_FILTER_LINK(GENMASK_ULL(9, 6)),
 	TP_FILTER_STATE(GENMASK_ULL(23, 17)),
 	TP_FILTER_NODE(GENMASK_ULL(47, 32)),
+	/* Retries by their target node: events 28 to 2A, 32 and 33. */
+	{ GENMASK_ULL(47, 32), 0x40fe, 0x4028 },
+	{ GENMASK_ULL(47, 32), 0x40ff, 0x402a },
+	{ GENMASK_ULL(47, 32), 0x40fe, 0x4032 },
 	TP_FILTER_INSERTS_OPCODE(GENMASK_ULL(63, 52)),
 	TP_FILTER_OCCUPANCY_OPCODE(GENMASK_ULL(63, 52)),
 	{}
