@@ -123,12 +123,15 @@ static unsigned long find_links(struct tp_uncore *uncore, struct pci_dev *ubox)
 	return links;
 }
 
-static unsigned int count_sboxes(struct pci_dev *ubox)
+/* A missing SBo can fault, so a die of unknown size gets the fewest, and no sum over them. */
+static unsigned int count_sboxes(struct tp_uncore *uncore, struct pci_dev *ubox)
 {
 	u32 die;
+	int err = read_function(ubox, tp_generation->capability_device, CAPABILITY_DIE, &die);
 
-	if (read_function(ubox, tp_generation->capability_device, CAPABILITY_DIE, &die) ||
-	    !(die & CAPABILITY_DIE_MASK))
+	if (err)
+		uncore->hidden |= BIT(TOPOPROBE_BOX_SBOX);
+	if (err || !(die & CAPABILITY_DIE_MASK))
 		return tp_generation->small_die_sboxes;
 	return tp_generation->kinds[TOPOPROBE_BOX_SBOX]->boxes;
 }
@@ -151,7 +154,7 @@ static unsigned long candidates(struct tp_uncore *uncore, struct pci_dev *ubox, 
 	case TOPOPROBE_BOX_QPI:
 		return find_links(uncore, ubox);
 	case TOPOPROBE_BOX_SBOX:
-		return BIT(count_sboxes(ubox)) - 1;
+		return BIT(count_sboxes(uncore, ubox)) - 1;
 	case TOPOPROBE_BOX_CBOX:
 		slices = count_slices(ubox);
 		return slices && slices < BITS_PER_LONG ? BIT(slices) - 1 : ANY_THAT_ANSWER;
