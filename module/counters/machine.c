@@ -23,12 +23,12 @@ static void follow_function(struct tp_box *box, struct pci_dev *pdev, unsigned l
 
 	/* intel_uncore resets a box when it binds, and frees it with its events when it unbinds. */
 	if (action == BUS_NOTIFY_BIND_DRIVER || action == BUS_NOTIFY_UNBIND_DRIVER ||
-	    action == BUS_NOTIFY_DEL_DEVICE)
+	    action == BUS_NOTIFY_REMOVED_DEVICE)
 		tp_upkeep_let_go(tp_package_of(box), is_in_box, box);
 	else
 		tp_upkeep_pmus_changed();
 
-	if (action == BUS_NOTIFY_DEL_DEVICE) {
+	if (action == BUS_NOTIFY_REMOVED_DEVICE) {
 		box->pdev = NULL;
 		pci_dev_put(pdev);
 	}

@@ -85,43 +85,39 @@ struct pci_dev *tp_bus_find_ubox(u32 package)
 	return NULL;
 }
 
-struct search {
-	u16 first, last;
-	unsigned int count;
-	struct pci_dev *found;
-};
-
-static int match(struct pci_dev *pdev, void *arg)
-{
-	struct search *search = arg;
-
-	if (pdev->vendor == PCI_VENDOR_ID_INTEL && pdev->device >= search->first &&
-	    pdev->device <= search->last && !search->count++)
-		search->found = pci_dev_get(pdev);
-	return 0;
-}
-
-static struct search search_bus(struct pci_dev *ubox, u8 first, u8 last)
-{
-	u16 base = tp_generation->device_base;
-	struct search search = { base | first, base | last };
-
-	if (ubox && first)
-		pci_walk_bus(ubox->bus, match, &search);
-	return search;
-}
-
+/* Unlike a walk of the bus, this finds no function whose removal was notified already. */
 struct pci_dev *tp_bus_find(struct pci_dev *ubox, u8 device)
 {
-	return search_bus(ubox, device, device).found;
+	struct pci_dev *pdev = NULL;
+
+	while (ubox && device && (pdev = next_device(device, pdev)))
+		if (pdev->bus == ubox->bus)
+			break;
+	return pdev;
+}
+
+struct census {
+	u16 first, last;
+	unsigned int count;
+};
+
+static int count_function(struct pci_dev *pdev, void *arg)
+{
+	struct census *census = arg;
+
+	census->count += pdev->vendor == PCI_VENDOR_ID_INTEL && pdev->device >= census->first &&
+			 pdev->device <= census->last;
+	return 0;
 }
 
 unsigned int tp_bus_count(struct pci_dev *ubox, u8 first, u8 last)
 {
-	struct search search = search_bus(ubox, first, last);
+	u16 base = tp_generation->device_base;
+	struct census census = { base | first, base | last };
 
-	pci_dev_put(search.found);
-	return search.count;
+	if (ubox && first)
+		pci_walk_bus(ubox->bus, count_function, &census);
+	return census.count;
 }
 
 /* The function of this ID on the nearest lower bus in @above's segment. */
