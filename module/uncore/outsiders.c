@@ -29,6 +29,16 @@ static bool is_ours(const struct tp_box *box, int index, u32 control)
 	return false;
 }
 
+static bool is_perfs(const struct survey *survey, int index, u32 control)
+{
+	const struct tp_slot *slot;
+
+	list_for_each_entry(slot, &survey->box->slots, node)
+		if (slot->perf_opaque)
+			index = -1;
+	return survey->perf && tp_perf_programmed(survey->perf, index, control);
+}
+
 static int sort_counters(struct survey *survey)
 {
 	const struct tp_box *box = survey->box;
@@ -47,7 +57,7 @@ static int sort_counters(struct survey *survey)
 			continue;
 		if (is_ours(box, index, control))
 			found->ours |= BIT(index);
-		else if (survey->perf && tp_perf_programmed(survey->perf, index, control))
+		else if (is_perfs(survey, index, control))
 			found->perf |= BIT(index);
 		else if (!survey->clear || !tp_box_write(box, reg, 0))
 			found->tools |= BIT(index);

@@ -90,14 +90,15 @@ enum tp_fault tp_perf_follow(struct tp_slot *slot)
 	return tries ? TP_FAULT_NONE : TP_FAULT_UNREADABLE;
 }
 
-/* Whether perf, for anyone, has put this word on this counter of the event's box. */
+/* Whether perf, for anyone, has put this word on this counter of the event's box; -1 for any. */
 bool tp_perf_programmed(struct perf_event *event, int index, u32 control)
 {
 	struct perf_event *other;
 
 	lockdep_assert_held(&event->ctx->lock);
 	list_for_each_entry(other, &event->ctx->event_list, event_entry)
-		if (other->pmu == event->pmu && is_active(other) && counter_of(other) == index &&
+		if (other->pmu == event->pmu && is_active(other) &&
+		    (index < 0 || counter_of(other) == index) &&
 		    (u32)(other->hw.config | TP_CONTROL_ENABLE) == control)
 			return true;
 	return false;
@@ -121,14 +122,13 @@ u64 tp_perf_last_rotation(const struct tp_slot *slot)
 
 struct search {
 	const struct tp_slot *slot;
-	unsigned long showing;
+	unsigned long among, showing;
 };
 
 static void search_here(void *arg)
 {
 	struct search *search = arg;
 	const struct tp_slot *slot = search->slot;
-	unsigned long counters = slot->event.counters;
 	u64 filter = slot->event.filter;
 	u32 control;
 	int index;
@@ -137,16 +137,16 @@ static void search_here(void *arg)
 		return;
 	if ((filter & slot->event.filter_bits) != slot->event.filter)
 		return;
-	for_each_set_bit(index, &counters, TP_COUNTERS)
+	for_each_set_bit(index, &search->among, TP_COUNTERS)
 		if (!tp_box_read(slot->box, slot->box->kind->registers->control[index], &control) &&
 		    tp_slot_shows(slot, control))
 			search->showing |= BIT(index);
 }
 
 /* The counters that are seen to count the slot's event, whatever perf says. */
-static unsigned long counters_showing(const struct tp_slot *slot)
+static unsigned long counters_showing(const struct tp_slot *slot, unsigned long among)
 {
-	struct search search = { slot };
+	struct search search = { slot, among };
 
 	tp_box_call(slot->box, search_here, &search);
 	return search.showing;
@@ -160,7 +160,7 @@ enum tp_fault tp_perf_read(struct tp_slot *slot, u64 *value)
 	*value = perf_event_read_value(slot->perf, &enabled, &running) & slot->event.mask;
 	if (!is_active(slot->perf))
 		return TP_FAULT_PERF_FULL;
-	return counters_showing(slot) ? TP_FAULT_NONE : TP_FAULT_OTHER_TOOL;
+	return counters_showing(slot, slot->event.counters) ? TP_FAULT_NONE : TP_FAULT_OTHER_TOOL;
 }
 
 /*
@@ -181,9 +181,13 @@ static unsigned long counters_at_risk(const struct tp_slot *slot, unsigned long 
 /* Whether the event counts, but not where perf's internals seem to say. */
 static bool misplaced(const struct tp_slot *slot)
 {
-	unsigned long showing = counters_showing(slot);
+	unsigned long among = slot->event.counters, showing;
 	int index = counter_of(slot->perf);
 
+	/* perf's limits are laxer than ours. Being on a counter that we rule out is no riddle. */
+	if (index >= 0)
+		among |= BIT(index) & tp_box_counters(slot->box);
+	showing = counters_showing(slot, among);
 	return showing && (index < 0 || !(showing & BIT(index)));
 }
 
