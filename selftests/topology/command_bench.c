@@ -2,9 +2,9 @@
 /* The CPU time of `topoprobe topology`, from start to exit, beside the other such commands. */
 #include <err.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,8 +17,9 @@ struct command {
 	char *words[4];
 };
 
-static posix_spawn_file_actions_t discard_output;
+static int nowhere;
 
+/* posix_spawn() would add over 100 system calls to each side. */
 static void run_command(void *words)
 {
 	static char *const environment[] = {
@@ -28,8 +29,13 @@ static void run_command(void *words)
 	int status;
 	pid_t pid;
 
-	if (posix_spawn(&pid, argv[0], &discard_output, NULL, argv, environment) ||
-	    waitpid(pid, &status, 0) != pid || status)
+	pid = vfork();
+	if (!pid) {
+		dup2(nowhere, STDOUT_FILENO);
+		execve(argv[0], argv, environment);
+		_exit(127);
+	}
+	if (waitpid(pid, &status, 0) != pid || status)
 		errx(1, "%s failed", argv[0]);
 }
 
@@ -64,8 +70,9 @@ int main(void)
 		{ "likwid-topology", { "likwid-topology" } },
 	};
 
-	posix_spawn_file_actions_init(&discard_output);
-	posix_spawn_file_actions_addopen(&discard_output, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+	nowhere = open("/dev/null", O_WRONLY);
+	/* QEMU would translate each program anew at each new address, and we would time that. */
+	personality(ADDR_NO_RANDOMIZE);
 	for (size_t i = 0; i < sizeof(peers) / sizeof(*peers); i++)
 		bench_compare(&(struct bench_row) {
 			.work = strdup(format("Show %s CPUs, in CPU time",
