@@ -24,7 +24,8 @@ _topoprobe_options()
 		for (i = 1; i <= count; i++)
 			if (words[i] ~ /^-/)
 				print words[i], words[count] ~ /^-/ ? "" : words[count]
-	}'
+	}
+	match($2, /\[--[a-z]+]/) { print substr($2, RSTART + 1, RLENGTH - 2) }'
 }
 
 _topoprobe_names()

@@ -15,6 +15,8 @@
 #define MAX_SUBLEAVES		64
 #define LEAF_SERIAL_NUMBER	3
 #define PCI_VENDOR_INTEL	0x8086
+#define IRP_SLOT		5
+#define FIRST_UNCORE_SLOT	8
 
 struct registers {
 	unsigned int eax, ebx, ecx, edx;
@@ -90,12 +92,13 @@ static unsigned int pci_id(const char *device, const char *which)
 	return strtoul(cli_read_line("%s/%s", device, which).text, NULL, 16);
 }
 
-/* A generation's IDs share their first byte. Slots 0 to 7 hold the I/O bus's devices. */
+/* A generation's IDs share their first byte. */
 static bool is_uncore(unsigned int id, unsigned int slot)
 {
 	unsigned int family = id >> 8;
 
-	return (family == 0x3c || family == 0x0e || family == 0x2f || family == 0x6f) && slot >= 8;
+	return (family == 0x3c || family == 0x0e || family == 0x2f || family == 0x6f) &&
+	       (slot >= FIRST_UNCORE_SLOT || slot == IRP_SLOT);
 }
 
 static void write_pci(FILE *file, json_t *unused)
@@ -118,7 +121,9 @@ static void write_pci(FILE *file, json_t *unused)
 		if (segment != last_segment)
 			fprintf(file, "# segment %04x\n", segment);
 		last_segment = segment;
-		fprintf(file, "%02x:%02x.%x %04x:%04x\n", bus, slot, func, PCI_VENDOR_INTEL, id);
+		/* A replay takes each bus for a package, and the IRP is on the I/O bus. */
+		fprintf(file, "%s%02x:%02x.%x %04x:%04x\n", slot == IRP_SLOT ? "# " : "", bus, slot,
+			func, PCI_VENDOR_INTEL, id);
 	}
 	globfree(&devices);
 }
