@@ -155,36 +155,43 @@ static bool read_list(struct tp_counter *first, u64 before_ns)
 	return lost;
 }
 
-static void read_msrs(void *lost)
+static bool read_msrs(struct tp_package *package)
 {
-	unsigned int cpu = smp_processor_id();
+	struct tp_temperature *temperature = &package->temperature;
+	u64 before_ns = tp_now();
+	bool lost = read_list(package->queued, before_ns);
+
+	package->queued = NULL;
+	if (temperature->queued) {
+		temperature->valid = !tp_temperature_read(&package->uncore,
+							  &temperature->millidegrees);
+		temperature->read_ns = before_ns;
+		temperature->queued = false;
+	}
+	return lost;
+}
+
+struct msr_reads {
+	atomic_t unfinished;
+	bool lost;
+};
+
+static void read_msrs_here(void *arg)
+{
+	struct msr_reads *reads = arg;
+	int cpu = smp_processor_id();
 	struct tp_package *package;
 
-	tp_for_each_package(package) {
-		struct tp_temperature *temperature = &package->temperature;
-		u64 before_ns;
-
-		if (!cpumask_test_cpu(cpu, package->uncore.cpus))
-			continue;
-		before_ns = tp_now();
-		if (read_list(package->queued, before_ns))
-			WRITE_ONCE(*(bool *)lost, true);
-		package->queued = NULL;
-		if (temperature->queued) {
-			temperature->valid = !tp_temperature_read(&package->uncore,
-								  &temperature->millidegrees);
-			temperature->read_ns = before_ns;
-			temperature->queued = false;
-		}
-		return;
-	}
+	tp_for_each_package(package)
+		if (cpumask_test_cpu(cpu, package->uncore.cpus) && read_msrs(package))
+			WRITE_ONCE(reads->lost, true);
+	atomic_dec_return_release(&reads->unfinished);
 }
 
 /* A reader cannot go offline meanwhile: its hotplug callback waits for tp_lock. */
-static bool read_all_msrs(void)
+static void start_msr_reads(struct msr_reads *reads)
 {
 	struct tp_package *package;
-	bool lost = false;
 	int cpu = get_cpu();
 
 	cpumask_clear(&readers);
@@ -194,14 +201,21 @@ static bool read_all_msrs(void)
 		if (package->queued || package->temperature.queued)
 			__cpumask_set_cpu(here ? cpu : package->uncore.reader, &readers);
 	}
-	on_each_cpu_mask(&readers, read_msrs, &lost, true);
+	atomic_set(&reads->unfinished, cpumask_weight(&readers));
+	on_each_cpu_mask(&readers, read_msrs_here, reads, false);
 	put_cpu();
-	return lost;
 }
 
+/* The PCI counters are read while the other packages wake up for their MSRs. */
 bool tp_sweep_run(struct tp_sweep *sweep)
 {
-	bool lost = read_list(sweep->here, sweep->begun_ns);
+	struct msr_reads reads = {};
+	bool lost;
 
-	return (sweep->has_msrs && read_all_msrs()) || lost;
+	if (sweep->has_msrs)
+		start_msr_reads(&reads);
+	lost = read_list(sweep->here, sweep->begun_ns);
+	while (atomic_read_acquire(&reads.unfinished))
+		cpu_relax();
+	return lost || reads.lost;
 }
