@@ -166,7 +166,8 @@ double bench_compare(const struct bench_row *row)
 	}
 	ratio = bench_quantile(peer, row->rounds, 0.5) / bench_quantile(ours, row->rounds, 0.5);
 
-	printf("%s: %.1fx, target %gx%s%s\n", row->work, ratio, row->target,
+	printf("%s: %.1fx%s%s%s\n", row->work, ratio,
+	       row->target ? format(", target %gx", row->target) : "",
 	       ratio < row->target ? ", NOT MET" : "", getenv("TEST_MODEL") ? " (emulated)" : "");
 	print_side(row, &row->ours, ours);
 	print_side(row, &row->peer, peer);

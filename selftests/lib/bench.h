@@ -15,7 +15,7 @@ struct bench_side {
 
 struct bench_row {
 	const char *work;
-	/* How many times faster than the peer we mean to be. */
+	/* How many times faster than the peer we mean to be, or 0 for a floor. */
 	double target;
 	/* Each side has @rounds turns of @calls calls, and sleeps @pause_us before each turn. */
 	unsigned int rounds, calls, pause_us;

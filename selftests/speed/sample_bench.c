@@ -145,6 +145,15 @@ static void open_files(const char *pattern)
 	globfree(&found);
 }
 
+/* As many reads as before, of a file that only prints a constant. */
+static void open_constant_files(void)
+{
+	for (unsigned int i = 0; i < nr_files; i++) {
+		close(files[i]);
+		files[i] = open(TOPOPROBE_TREE "/abi_version", O_RDONLY | O_CLOEXEC);
+	}
+}
+
 static void compare(const char *work, double target, unsigned int pause_ms, const char *name,
 		    void (*run)(void *))
 {
@@ -190,10 +199,16 @@ int main(void)
 	compare("Memory", 2, 20, "files", by_files);
 
 	choose(MEMORY | QPI | ENERGY);
+	claim();
+	compare("All totals", 2, 20, "ioctl", by_ioctl);
 	open_files("packages/*/{*_bytes,energy_*}");
 	compare("All totals", 2, 20, "files", by_files);
+	open_constant_files();
+	compare("The floor of that", 0, 20, "constant files", by_files);
 	open_files("metrics/package{?,??}.prom");
 	compare("All totals", 2, 20, "metrics", by_files);
+	open_constant_files();
+	compare("The floor of that", 0, 20, "constant files", by_files);
 
 	choose(EVERYTHING);
 	claim();
