@@ -22,7 +22,7 @@ void child_init(struct child *child)
 	for (i = 0; i < ARRAY_SIZE(signals); i++)
 		if (!sigaction(signals[i], NULL, &action) && action.sa_handler != SIG_IGN)
 			sigaddset(&child->awaited, signals[i]);
-	signal(SIGCHLD, SIG_DFL);
+	child->original_on_child = signal(SIGCHLD, SIG_DFL);
 	sigaddset(&child->awaited, SIGCHLD);
 
 	/* A reader that goes away must not leave the command without us. */
@@ -39,6 +39,7 @@ int child_start(struct child *child, char **argv)
 	/* Unlike posix_spawnp(), execvp() also runs a script that has no #! line. */
 	pid = vfork();
 	if (!pid) {
+		signal(SIGCHLD, child->original_on_child);
 		sigprocmask(SIG_SETMASK, &child->original_mask, NULL);
 		execvp(argv[0], argv);
 		__atomic_store_n(&error, errno, __ATOMIC_RELAXED);

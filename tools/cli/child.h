@@ -12,6 +12,7 @@ struct child {
 	pid_t pid;		/* 0 without a command */
 	int status;		/* as from waitpid() */
 	sigset_t awaited, original_mask;
+	sighandler_t original_on_child;
 };
 
 /* From here on, signals wait for child_wait(). */

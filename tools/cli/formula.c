@@ -3,12 +3,11 @@
 #include <dlfcn.h>
 #include <math.h>
 #include <muParserDLL.h>
+#include <unistd.h>
 
 #include "error.h"
 #include "lazy.h"
 #include "sheet.h"
-
-#define BOX_TIME "_box_time"
 
 static struct {
 	TP_LAZY_POINTER(mupCreate);
@@ -21,10 +20,8 @@ static struct {
 	TP_LAZY_POINTER(mupGetErrorMsg);
 } mu;
 
-/* The first ones in the order of row_variables. */
-enum input_kind { TIME, CALLS, MEMORY_PEAK, QPI_PEAK, EVENT, EVENT_BOX_TIME, METRIC };
-
-static const char *const row_variables[] = { "time", "calls", "memory_peak", "qpi_peak" };
+/* The first ones in the order of tp_row_variables. */
+enum input_kind { TIME, PACKAGE_TIME, CALLS, MEMORY_PEAK, QPI_PEAK, EVENT, METRIC };
 
 struct input {
 	enum input_kind kind;
@@ -42,20 +39,15 @@ struct formula {
 static int find_input(const struct tp_plan *plan, int metric, const char *name, struct input *input)
 {
 	struct tp_suggestion suggestion = { .typed = name };
-	size_t length = strlen(name), stem = length - MIN(length, strlen(BOX_TIME));
 	unsigned int i;
 
 	for (input->kind = TIME; input->kind < EVENT; input->kind++) {
-		if (!strcmp(name, row_variables[input->kind]))
+		if (!strcmp(name, tp_row_variables[input->kind]))
 			return 0;
-		tp_suggest(&suggestion, row_variables[input->kind]);
+		tp_suggest(&suggestion, tp_row_variables[input->kind]);
 	}
 
 	input->index = tp_plan_find_event(plan, name);
-	if (input->index < 0 && !strcmp(name + stem, BOX_TIME)) {
-		input->kind = EVENT_BOX_TIME;
-		input->index = tp_plan_find_event(plan, strndupa(name, stem));
-	}
 	if (input->index >= 0)
 		return 0;
 
@@ -79,11 +71,25 @@ static int parser_failure(const struct formula *formula)
 	       tp_fail(-EINVAL, "bad formula: %s", mu.mupGetErrorMsg(formula->parser)) : 0;
 }
 
+/* The parser would take "a = 1", meant as a comparison, for the number 1. */
+static bool assigns(const char *text)
+{
+	const char *sign;
+
+	for (sign = text; (sign = strchr(sign, '=')); sign++)
+		if (sign[1] != '=' && (sign == text || !strchr("<>!=", sign[-1])))
+			return true;
+	return false;
+}
+
 static int compile(const struct tp_plan *plan, int metric, struct formula *formula)
 {
 	const char *name;
 	int i, results;
 	double *unused;
+
+	if (assigns(plan->metrics[metric].formula))
+		return tp_fail(-EINVAL, "bad formula: compare with '=='");
 
 	formula->parser = cli_allocated(mu.mupCreate(muBASETYPE_FLOAT));
 	mu.mupSetExpr(formula->parser, plan->metrics[metric].formula);
@@ -107,7 +113,11 @@ static int compile(const struct tp_plan *plan, int metric, struct formula *formu
 	return 0;
 }
 
-int sheet_init(struct sheet *sheet, struct tp_plan *plan)
+/*
+ * muparser brings the OpenMP runtime along. If that saw the OMP_PLACES meant
+ * for the command, it would pin us to one CPU, and the command with us.
+ */
+static int load_parser(void)
 {
 	static const struct tp_lazy_symbol symbols[] = {
 		TP_LAZY_SYMBOL(mu, mupCreate),
@@ -120,11 +130,22 @@ int sheet_init(struct sheet *sheet, struct tp_plan *plan)
 		TP_LAZY_SYMBOL(mu, mupGetErrorMsg),
 		{}
 	};
+	char **original = environ, *empty = NULL;
+	int error;
+
+	environ = &empty;
+	error = tp_lazy_load("libmuparser.so.2", symbols);
+	environ = original;
+	return error;
+}
+
+int sheet_init(struct sheet *sheet, struct tp_plan *plan)
+{
 	unsigned int i;
 
 	sheet->plan = plan;
 	sheet->formulas = cli_allocated(calloc(plan->metric_count + 1, sizeof(struct formula)));
-	if (plan->metric_count && tp_lazy_load("libmuparser.so.2", symbols))
+	if (plan->metric_count && load_parser())
 		return tp_fail(-ELIBACC, "formulas need muparser: %s", dlerror());
 
 	for (i = 0; i < plan->metric_count; i++)
@@ -147,6 +168,8 @@ static struct figure input_figure(const struct input *input, const struct row *r
 	switch (input->kind) {
 	case TIME:
 		return (struct figure){ row->time_ns / 1e9, TP_EXACT };
+	case PACKAGE_TIME:
+		return (struct figure){ (row->all_packages_ns ?: row->time_ns) / 1e9, TP_EXACT };
 	case CALLS:
 		return (struct figure){ row->calls, row->calls ? TP_EXACT : TP_NOT_APPLICABLE };
 	case MEMORY_PEAK:
@@ -155,9 +178,6 @@ static struct figure input_figure(const struct input *input, const struct row *r
 		return peak_figure(row, row->qpi_peak);
 	case EVENT:
 		return cell_figure(&row->cells[input->index]);
-	case EVENT_BOX_TIME:
-		return (struct figure){ row->cells[input->index].box_seconds,
-					row->cells[input->index].status };
 	default:
 		return metrics[input->index];
 	}

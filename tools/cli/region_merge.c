@@ -21,7 +21,6 @@ static void add_name(struct tp_name_table *table, const char *name, void *value)
 
 int regions_add_process(struct regions *regions, struct tp_process *process, uint64_t start_ns)
 {
-	const struct tp_process *other;
 	char key[128];
 
 	snprintf(key, sizeof(key), "%s %u %" PRIu64, process->host, process->pid, start_ns);
@@ -31,12 +30,11 @@ int regions_add_process(struct regions *regions, struct tp_process *process, uin
 
 	regions->expected_ranks = MAX(regions->expected_ranks, process->ranks);
 	snprintf(key, sizeof(key), "%u", process->rank);
-	other = tp_name_find(&regions->ranks, key);
-	if (other)
+	if (!tp_name_find(&regions->ranks, key))
+		add_name(&regions->ranks, key, process);
+	else if (!regions->one_run)
 		tp_note(&regions->notes, "several processes have one rank; %s",
 			"make sure that the files are from one run");
-	else
-		add_name(&regions->ranks, key, process);
 	return 0;
 }
 

@@ -139,20 +139,19 @@ static int read_count(json_t *entry, struct row *row, unsigned int event)
 	struct tp_count count;
 	const char *status;
 	json_int_t value;
-	int boxes;
 
 	if (json_is_null(entry))
 		return 0;
-	if (unpack(entry, "{sI ss si}", "value", &value, "status", &status, "boxes", &boxes) ||
-	    check_range(0, value, INT64_MAX) || check_range(0, boxes, UINT16_MAX))
+	if (unpack(entry, "{sI ss}", "value", &value, "status", &status) ||
+	    check_range(0, value, INT64_MAX))
 		return -EINVAL;
 	if (!row->cells[event].status)
 		return tp_fail(-EINVAL, "bad record: count %u does not belong here", event);
 
-	count = (struct tp_count){ .value = value, .boxes = boxes };
+	count.value = value;
 	for (count.status = TP_LOST; count.status <= TP_EXACT; count.status++) {
 		if (!strcmp(status, tp_status_name(count.status))) {
-			row_set(row, event, count);
+			row->cells[event] = count;
 			return 0;
 		}
 	}

@@ -17,32 +17,22 @@ struct row *row_new(const struct tp_plan *plan, enum scope scope)
 	return row;
 }
 
-void row_set(struct row *row, unsigned int event, struct tp_count count)
-{
-	row->cells[event] = (struct cell){
-		.value = count.value,
-		.box_seconds = count.boxes * (row->time_ns / 1e9),
-		.status = count.status,
-	};
-}
-
 void row_accumulate(struct row *sum, const struct row *row, const struct tp_plan *plan)
 {
 	unsigned int i;
 
 	for (i = 0; i < plan->event_count; i++) {
-		const struct cell *cell = &row->cells[i];
-		struct cell *total = &sum->cells[i];
+		const struct tp_count *cell = &row->cells[i];
+		struct tp_count *total = &sum->cells[i];
 
 		if (!cell->status)
 			continue;
 		total->value += cell->value;
-		total->box_seconds += cell->box_seconds;
 		total->status = total->status ? MIN(total->status, cell->status) : cell->status;
 	}
 }
 
-struct figure cell_figure(const struct cell *cell)
+struct figure cell_figure(const struct tp_count *cell)
 {
 	bool has_number = cell->status > TP_LOST || (cell->status == TP_LOST && cell->value);
 
@@ -93,6 +83,7 @@ void section_sum_up(struct section *section, const struct tp_plan *plan, struct 
 			continue;
 		row_accumulate(total, row, plan);
 		total->time_ns = first ? row->time_ns : MAX(total->time_ns, row->time_ns);
+		total->all_packages_ns += row->time_ns;
 		total->memory_peak = add_peak(total->memory_peak, row->memory_peak, first);
 		total->qpi_peak = add_peak(total->qpi_peak, row->qpi_peak, first);
 		first = false;

@@ -12,20 +12,15 @@
 
 enum scope { SCOPE_TOTAL, SCOPE_PACKAGE, SCOPE_BOX, SCOPE_THREAD };
 
-struct cell {
-	uint64_t value;
-	double box_seconds;	/* the time of each box behind the value, summed */
-	enum tp_status status;
-};
-
 struct row {
 	enum scope scope;
 	const struct tp_process *process;	/* that measured it, for a region */
 	unsigned int number;			/* of the package or thread */
 	const char *box;
 	uint64_t calls, time_ns;
+	uint64_t all_packages_ns;		/* in a total: their times, summed */
 	uint64_t memory_peak, qpi_peak;		/* 0 if not known */
-	struct cell cells[];			/* by event */
+	struct tp_count cells[];		/* by event */
 };
 
 /* The rows of a region, or of all that `stat` watched. Once summed up, the total is first. */
@@ -52,9 +47,6 @@ struct sheet {
 /* A row in which each event of its scope is unavailable so far. */
 struct row *row_new(const struct tp_plan *plan, enum scope scope);
 
-/* The row's time must be set first. */
-void row_set(struct row *row, unsigned int event, struct tp_count count);
-
 /* Adds the cells that apply to @row to a total. */
 void row_accumulate(struct row *sum, const struct row *row, const struct tp_plan *plan);
 
@@ -68,7 +60,7 @@ void section_add(struct section *section, struct row *row);
 void section_sum_up(struct section *section, const struct tp_plan *plan, struct row *total);
 void section_clear(struct section *section);
 
-struct figure cell_figure(const struct cell *cell);
+struct figure cell_figure(const struct tp_count *cell);
 
 /* formula.c */
 
@@ -82,6 +74,7 @@ void sheet_evaluate(const struct sheet *sheet, const struct row *row, struct fig
 
 struct regions {
 	bool per_thread;		/* set before the first file: keep the threads' rows */
+	bool one_run;			/* so that processes may well share a rank */
 	struct sheet sheet;		/* without a plan until a file has a region */
 	struct tp_notes notes;
 	size_t count;

@@ -14,7 +14,7 @@ static const char *const scope_names[] = { "total", "package", "box", "thread" }
 struct entry {
 	const char *name, *unit;
 	struct figure figure;
-	const struct cell *cell;	/* NULL for a metric */
+	const struct tp_count *cell;	/* NULL for a metric */
 	double per_second;		/* NaN for a metric */
 };
 
@@ -208,10 +208,11 @@ static void print_csv(const struct printer *printer, const struct result *result
 	for (i = 0; i < result->regions->count; i++)
 		print_csv_section(printer->stream, result, &result->regions->sheet,
 				  result->regions->sections[i]);
-
-	/* A note must not land among the lines. */
-	for (i = 0; printer->stream != stderr && i < result->regions->notes.count; i++)
-		cli_note("%s", result->regions->notes.texts[i]);
+	for (i = 0; i < result->regions->notes.count; i++) {
+		fputs("note,,,,,,,,,,", printer->stream);
+		put_text(printer->stream, result->regions->notes.texts[i]);
+		fputs(",,,,\n", printer->stream);
+	}
 }
 
 void print_result(struct printer *printer, const struct result *result)

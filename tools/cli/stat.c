@@ -192,6 +192,7 @@ static void collect_regions(struct stat_run *run)
 	if (!run->folder || !rmdir(run->folder))
 		return;
 
+	run->regions.one_run = true;
 	count = scandir(run->folder, &entries, is_visible, versionsort);
 	for (i = 0; i < count; i++) {
 		snprintf(path, sizeof(path), "%s/%s", run->folder, entries[i]->d_name);
@@ -266,11 +267,11 @@ static void add_packages(const struct stat_run *run, const struct reading *from,
 		section_add(section, row);
 
 		for (slot = package->slots; slot < package->slots + package->slot_count; slot++) {
-			struct tp_count count = tp_slot_zero(slot);
+			struct row *to = slot->box ? box_row(section, plan, row, slot->box) : row;
+			struct tp_count *count = &to->cells[slot->event];
 
-			tp_slot_add(slot, &from->values[value], &run->now.values[value], &count);
-			row_set(slot->box ? box_row(section, plan, row, slot->box) : row,
-				slot->event, count);
+			count->status = TP_EXACT;
+			tp_slot_add(slot, &from->values[value], &run->now.values[value], count);
 			value++;
 		}
 	}
@@ -295,7 +296,7 @@ static void print_since(struct stat_run *run, const struct reading *from, bool i
 		struct tp_core_value sum = {};
 
 		tp_core_add(&from->core[i], &run->now.core[i], &sum);
-		row_set(total, run->core.slots[i].event, tp_core_count(&sum));
+		total->cells[run->core.slots[i].event] = tp_core_count(&sum);
 	}
 	add_packages(run, from, &section);
 	section_sum_up(&section, run->sheet.plan, total);

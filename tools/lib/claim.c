@@ -18,7 +18,7 @@ static const char *refusal_cause(int error)
 	case EDOM:
 		return "its state filter is empty, so it would count nothing; set filter_state";
 	case ENOSPC:
-		return "the events do not fit the counters of one box; count fewer at a time";
+		return "too many events for one box, or one that needs a match or band register";
 	case EADDRINUSE:
 		return "the box has one filter, which is set otherwise";
 	case EBUSY:

@@ -17,7 +17,6 @@ enum tp_status {
 
 struct tp_count {
 	uint64_t value;
-	unsigned int boxes;	/* how many it is the sum of */
 	enum tp_status status;
 };
 

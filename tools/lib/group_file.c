@@ -17,6 +17,10 @@ static const struct built_in {
 #include "built_in_groups.h"
 };
 
+const char *const tp_row_variables[] = {
+	"time", "package_time", "calls", "memory_peak", "qpi_peak", NULL
+};
+
 struct reader {
 	struct tp_plan *plan;
 	int group;
@@ -128,9 +132,9 @@ static int check_name(const char *name)
 	if (!isalpha((unsigned char)name[0]) || name[strspn(name, TP_WORD_CHARACTERS)])
 		return tp_fail(-EINVAL, "bad name '%s': use a letter, then letters, digits and '_'",
 			       name);
-	if (!strcmp(name, "time") || !strcmp(name, "calls") || !strcmp(name, "memory_peak") ||
-	    !strcmp(name, "qpi_peak"))
-		return tp_fail(-EINVAL, "the name '%s' is reserved", name);
+	for (const char *const *variable = tp_row_variables; *variable; variable++)
+		if (!strcmp(name, *variable))
+			return tp_fail(-EINVAL, "the name '%s' is reserved", name);
 	return 0;
 }
 

@@ -76,14 +76,12 @@ static int lay_out_claim(const struct layout *layout, struct topoprobe_event eve
 			  box->flags & TOPOPROBE_BOX_SIBLINGS_HIDDEN;
 		one = sum;
 		one.box = box;
-		one.boxes = 1;
 		one.encoding.index = box->index;
 		if (layout->per_box && add_slot(layout->package, one))
 			return -ENOMEM;
-		sum.boxes++;
 	}
 
-	if (with_sum && sum.boxes && !hidden)
+	if (with_sum && next_box(layout, &event, NULL) && !hidden)
 		return add_slot(layout->package, sum);
 	if (with_sum)
 		note_absent(layout, &event);
@@ -112,13 +110,11 @@ static int lay_out_standing(const struct layout *layout, const struct tp_standin
 	while ((box = next_box(layout, &boxes, box))) {
 		one = sum;
 		one.box = box;
-		one.boxes = 1;
 		one.total = standing->channels + box->index * sizeof(struct topoprobe_value);
 		if (layout->per_box && standing->channels && add_slot(layout->package, one))
 			return -ENOMEM;
-		sum.boxes++;
 	}
-	if (layout->per_box && sum.boxes && !standing->channels) {
+	if (layout->per_box && !standing->channels && next_box(layout, &boxes, NULL)) {
 		int error = claim_behind(layout, standing, false);
 
 		if (error)

@@ -14,7 +14,7 @@
 struct tp_slot {
 	unsigned int event;			/* in the plan */
 	const struct topoprobe_box *box;	/* NULL for the whole package */
-	unsigned int boxes, scale;
+	unsigned int scale;
 	bool claimed;
 	size_t total;				/* if not claimed: in struct topoprobe_package */
 	struct topoprobe_event encoding;	/* if claimed */
@@ -49,13 +49,7 @@ void tp_meter_close(struct tp_meter *meter);
 uint64_t tp_meter_read(const struct tp_meter *meter, struct tp_meter_package *package, bool check,
 		       struct topoprobe_value *values);
 
-/* The count of a slot before anything is added to it. */
-static inline struct tp_count tp_slot_zero(const struct tp_slot *slot)
-{
-	return (struct tp_count){ .boxes = slot->boxes, .status = TP_EXACT };
-}
-
-/* Adds what a slot counted between two readings. */
+/* Adds what a slot counted between two readings to a @count that began as exact. */
 void tp_slot_add(const struct tp_slot *slot, const struct topoprobe_value *before,
 		 const struct topoprobe_value *after, struct tp_count *count);
 

@@ -135,7 +135,7 @@ int tp_output_name(const char *pattern, const struct tp_process *process, char n
 	expand(&expansion, pattern);
 	if (!expansion.has_pid && process->forked)
 		suffix = ".%I";
-	else if (!expansion.has_pid && !expansion.has_rank && process->rank && process->ranks > 1)
+	else if (!expansion.has_pid && !expansion.has_rank && process->rank)
 		suffix = ".%R";
 
 	/* Pipes and devices can be shared. */

@@ -82,6 +82,9 @@ int tp_copy_text(char *field, size_t size, const char *text, const char *what);
 
 /* group_file.c */
 
+/* What formulas know besides events and metrics. Ends with NULL. */
+extern const char *const tp_row_variables[];
+
 /* Whether @name has a slash or ends in ".group". */
 bool tp_is_group_path(const char *name);
 

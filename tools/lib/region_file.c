@@ -83,9 +83,8 @@ static json_t *pack_counts(struct writer *writer, const struct tp_count *counts)
 
 	for (count = counts; count < end; count++) {
 		json_t *entry = count->status <= TP_UNAVAILABLE ? json.json_null() :
-			json.json_pack("{sI ss si}", "value", (json_int_t)count->value,
-				       "status", tp_status_name(count->status),
-				       "boxes", count->boxes);
+			json.json_pack("{sI ss}", "value", (json_int_t)count->value,
+				       "status", tp_status_name(count->status));
 
 		writer->failed |= json.json_array_append_new(array, entry) != 0;
 	}

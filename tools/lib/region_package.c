@@ -70,7 +70,7 @@ static void zero_counts(struct tp_stay *stay, const struct tp_meter_package *met
 	unsigned int i;
 
 	for (i = 0; i < meter->slot_count; i++)
-		stay->counts[i] = tp_slot_zero(&meter->slots[i]);
+		stay->counts[i] = (struct tp_count){ .status = TP_EXACT };
 }
 
 /* One block, in which no two packages' stays share a cache line. */
@@ -167,6 +167,11 @@ static void read_package(int index, bool check)
 	package->last = fresh;
 }
 
+static bool check_is_due(const struct tp_package *package, uint64_t now_ns)
+{
+	return now_ns >= package->confirmed_ns + CHECK_INTERVAL_NS;
+}
+
 /* Adds @step to the threads inside, if there are at least @least. */
 static bool pass(struct tp_stay *stay, unsigned int least, int step)
 {
@@ -188,7 +193,7 @@ void tp_stay_enter(struct tp_region *region, int index)
 
 	pthread_mutex_lock(&package->lock);
 	if (!stay->inside) {
-		read_package(index, false);
+		read_package(index, check_is_due(package, tp_now_ns()));
 		stay->begin_ns = package->read_ns;
 		memcpy(stay->begin, package->last,
 		       package->meter->slot_count * sizeof(*stay->begin));
@@ -208,7 +213,7 @@ void tp_stay_leave(struct tp_region *region, int index, uint64_t now_ns)
 
 	pthread_mutex_lock(&package->lock);
 	if (!--stay->inside) {
-		read_package(index, now_ns >= package->confirmed_ns + CHECK_INTERVAL_NS);
+		read_package(index, check_is_due(package, now_ns));
 		stay->end_ns = package->read_ns;
 		stay->time_ns += stay->end_ns - stay->begin_ns;
 		for (i = 0; i < package->meter->slot_count; i++)

@@ -261,6 +261,7 @@ int topoprobe_regions_finish(void)
 		return error;
 	if (tp_region_state == TP_REGIONS_ON)
 		error = finish(tp_session);
+	tp_region_state = TP_REGIONS_OFF;
 	pthread_mutex_unlock(&session_lock);
 	return error;
 }
