@@ -78,9 +78,13 @@ clean:
 GUEST_KBUILD := KCFLAGS=-Werror CONFIG_DEBUG_INFO_BTF_MODULES= \
 		PAHOLE_VERSION='$$(CONFIG_PAHOLE_VERSION)'
 
-guest-modules-%: $(CACHE)/linux-%/release build/linux-%/topoprobe.ko \
-		 $(if $(wildcard selftests/model/Kbuild),build/linux-%/xeon_model.ko)
+guest-modules-%: $(CACHE)/linux-%/release build/linux-%/topoprobe.ko build/linux-%/xeon_model.ko \
+		 build/tsc_khz
 	@:
+
+build/tsc_khz: $(RUNNER)/tsc_khz.c
+	@mkdir -p $(@D)
+	$(CC) -O2 -Wall -Wextra -Werror -o $@ $<
 
 $(CACHE)/linux-%/release:
 	@$(RUNNER)/setup kernel $*

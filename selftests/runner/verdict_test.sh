@@ -6,6 +6,7 @@
 
 ./setup kernel 6.12
 ./setup kernel 6.1
+MAKEFLAGS='' make -s -C "$TEST_SOURCE" build/tsc_khz
 areas=$(mktemp -d)
 trap 'rm -rf "$areas"' EXIT
 mkdir "$areas/sample"
