@@ -51,6 +51,8 @@ check 'packages can be chosen and marked, and labels stay text' holds '
 check '--compact prints one line' same 1 "$(after . --compact | wc -l)"
 check 'a byte-order mark and CRLF change nothing' same "$clean" \
 	"$(sed '1s/^/\xef\xbb\xbf/; s/$/\r/' after.json | topoprobe diff before.json -)"
+check 'nor do whole numbers with a point' same "$clean" \
+	"$(sed -E 's/(: [0-9]+),/\1.0,/' after.json | topoprobe diff before.json -)"
 
 while IFS='|' read -r change message; do
 	check "it refuses $change" fails 1 "$message" after "$change"
@@ -59,6 +61,9 @@ done <<'EOF'
 . + {load_id: "b", host: "n2"}|two machines, n1 and n2
 .boottime_ns = "1"|give the earlier first
 .version = 2|version 2, and this program reads version 1
+.version = "1"|version is missing or not a number
+.packages[1].package = null|ID is missing or not a whole number
+.packages[1].package = 2.5|ID is missing or not a whole number
 .format = "topoprobe-diff"|not the output of 'topoprobe snapshot'
 del(.load_id)|load_id
 .packages = []|no packages

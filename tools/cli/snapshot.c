@@ -115,7 +115,7 @@ static int parse_packages(json_t *array, struct reading *reading, const char *pa
 {
 	json_t *object, *value;
 	json_error_t error;
-	json_int_t id, last = -1;
+	double id, last = -1;
 	size_t i;
 
 	reading->count = json_array_size(array);
@@ -126,8 +126,12 @@ static int parse_packages(json_t *array, struct reading *reading, const char *pa
 	json_array_foreach(array, i, object) {
 		struct topoprobe_package *package = &reading->packages[i];
 
-		if (json_unpack(object, "{s:I}", "package", &id) || id <= last || id > INT_MAX)
-			return cli_error("%s: the packages lack IDs in rising order", path);
+		if (json_unpack(object, "{s:F}", "package", &id) || id < 0 || id > INT_MAX ||
+		    id != (int)id)
+			return cli_error("%s: a package's ID is missing or not a whole number",
+					 path);
+		if (id <= last)
+			return cli_error("%s: the packages' IDs are not in rising order", path);
 		last = id;
 		package->package = id;
 		for (int n = 0; n < TOTALS; n++) {
@@ -146,14 +150,15 @@ static int parse_snapshot(json_t *root, struct snapshot *snapshot, const char *p
 {
 	const char *format, *host, *load_id, *time, *boottime_ns;
 	json_error_t error;
-	json_int_t version;
 	json_t *packages;
+	double version;
 
-	if (json_unpack(root, "{s:s, s:I}", "format", &format, "version", &version) ||
-	    strcmp(format, FORMAT))
+	if (json_unpack(root, "{s:s}", "format", &format) || strcmp(format, FORMAT))
 		return cli_error("%s is not the output of 'topoprobe snapshot'", path);
+	if (json_unpack(root, "{s:F}", "version", &version))
+		return cli_error("%s: its version is missing or not a number", path);
 	if (version != VERSION)
-		return cli_error("%s has version %lld, and this program reads version %d",
+		return cli_error("%s has version %g, and this program reads version %d",
 				 path, version, VERSION);
 	if (json_unpack_ex(root, &error, 0, "{s:s, s:s, s:s, s:s, s:o}", "host", &host,
 			   "load_id", &load_id, "time", &time, "boottime_ns", &boottime_ns,
