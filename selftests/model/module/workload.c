@@ -134,6 +134,9 @@ void xm_pace_box(struct box *box)
 		    !package->asleep;
 	unsigned int i;
 
+	/* Steps pass meanwhile, so the freeze must enclose the counters' standstill. */
+	if (box->regs.frozen)
+		xm_tally_pace(&box->frozen_steps, 1, 0);
 	for (i = 0; box->kind < XEON_COUNTING_KINDS && i < XEON_COUNTERS; i++) {
 		struct counter *counter = &box->regs.counters[i];
 		u32 control = counter->control, rate = 0, khz = 0;
