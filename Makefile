@@ -64,6 +64,11 @@ check:
 check-slow:
 	@$(RUNNER)/run slow
 
+check-debug:
+	@$(RM) -r build/coverage
+	@KERNEL=debug $(RUNNER)/run test
+	@$(RUNNER)/debug-coverage $(if $(TEST)$(ON),0,90)
+
 bench:
 	@$(RUNNER)/run bench
 
@@ -89,6 +94,7 @@ build/tsc_khz: $(RUNNER)/tsc_khz.c
 $(CACHE)/linux-%/release:
 	@$(RUNNER)/setup kernel $*
 
+build/linux-debug/topoprobe.ko: GUEST_KBUILD += GCOV_PROFILE=y
 build/linux-%/topoprobe.ko: $(CACHE)/linux-%/release $(shell find $(MODULE_SOURCES))
 	$(call kbuild,$(<D)/build,$(@D)/module,$(MODULE_SOURCES),$(GUEST_KBUILD))
 	strip -g -o $@ $(@D)/module/$(@F)
@@ -107,5 +113,5 @@ sparse-xeon_model: $(CACHE)/linux-6.12/release
 	$(call kbuild,$(<D)/build,build/sparse/model,$(MODEL_SOURCES),$(SPARSE))
 
 .PHONY: all modules tools install uninstall install-source deb rpm deb-kmod rpm-kmod
-.PHONY: demo check check-slow bench lint clean sparse-topoprobe sparse-xeon_model
+.PHONY: demo check check-slow check-debug bench lint clean sparse-topoprobe sparse-xeon_model
 .PRECIOUS: $(CACHE)/linux-%/release build/linux-%/topoprobe.ko build/linux-%/xeon_model.ko
