@@ -56,6 +56,8 @@ int main(void)
 	hwloc_topology_t topology;
 
 	setenv("HWLOC_PLUGINS_PATH", "", 1);
+	/* Its CPUID decoder trips over QEMU's ten-core packages, and goes on. */
+	setenv("HWLOC_HIDE_ERRORS", "2", 1);
 	topology = discover(NULL);
 	if (hwloc_topology_export_xml(topology, saved, 0))
 		err(1, "saving hwloc's topology");
