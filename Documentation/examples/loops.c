@@ -37,7 +37,7 @@ static double series(long length)
 
 int main(int argc, char **argv)
 {
-	long length = argc > 1 ? strtol(argv[1], NULL, 10) : 40000000;
+	long length = argc > 1 ? strtol(argv[1], NULL, 10) : 8000000;
 	double *a = calloc(length, 3 * sizeof(*a)), *b, *c, sum = 0;
 
 	if (!a || length < 1)
@@ -53,7 +53,7 @@ int main(int argc, char **argv)
 		c[i] = 2;
 	}
 
-	for (int round = 0; round < 10; round++) {
+	for (int round = 0; round < 4; round++) {
 		triad(a, b, c, length);
 		sum = series(length);
 	}

@@ -38,7 +38,7 @@ static int get_numbers(json_t *record, const char *const *keys, uint64_t *number
 
 	for (; *keys; keys++) {
 		if (unpack(record, "{sI}", *keys, &value) || check_range(0, value, most))
-			return -EINVAL;
+			return tp_fail(-EINVAL, "%s, at '%s'", topoprobe_error(), *keys);
 		*numbers++ = value;
 	}
 	return 0;
@@ -47,14 +47,15 @@ static int get_numbers(json_t *record, const char *const *keys, uint64_t *number
 static int read_header(struct reader *reader, json_t *record)
 {
 	static const char *const keys[] = { "pid", "rank", "ranks", NULL };
-	const char *format, *host;
+	const char *format = json_string_value(json_object_get(record, "format")), *host;
 	json_int_t start_ns;
 	uint64_t numbers[3];
 	int version;
 
-	if (unpack(record, "{ss si}", "format", &format, "version", &version) ||
-	    strcmp(format, TP_REGION_FORMAT))
+	if (!format || strcmp(format, TP_REGION_FORMAT))
 		return tp_fail(-EINVAL, "this is not a region file");
+	if (unpack(record, "{si}", "version", &version))
+		return tp_fail(-EINVAL, "%s, at 'version'", topoprobe_error());
 	if (version != TP_REGION_VERSION)
 		return tp_fail(-EINVAL, "the file has version %d, and this tool reads %d", version,
 			       TP_REGION_VERSION);
@@ -252,7 +253,7 @@ static int read_line(void *context, struct tp_line *line)
 	reader->last_line = line->number;
 	record = json_loads(line->text, JSON_REJECT_DUPLICATES, &error);
 	if (!record && !reader->process)
-		return tp_fail(-EINVAL, "this is not a region file");
+		return tp_fail(-EINVAL, "this is not a region file: %s", error.text);
 	if (!record)
 		return tp_fail(-EINVAL, "%s", error.text);
 	result = read_record(reader, record);

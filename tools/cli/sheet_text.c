@@ -250,6 +250,9 @@ static void print_footer(const struct printer *printer, const struct result *res
 	if (printer->started)
 		fputs("Uncore and energy figures are package-wide: all that ran there counts.\n",
 		      stream);
+	if (regions->count)
+		fputs("A region's total has only the packages where a thread was inside.\n",
+		      stream);
 	if (regions->count && regions->processes.count > 1)
 		fputs("Each package shows the process that was inside longest, never a sum.\n",
 		      stream);

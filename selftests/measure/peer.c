@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <err.h>
+#include <sched.h>
+#include <stdlib.h>
+
+#include "peer.h"
+#include "xeon.h"
+
+void stay_on_first_cpu(void)
+{
+	cpu_set_t set;
+
+	CPU_ZERO(&set);
+	CPU_SET(0, &set);
+	sched_setaffinity(0, sizeof(set), &set);
+}
+
+void choose_memory_events(void)
+{
+	static char *const variables[] = {
+		"TOPOPROBE_GROUP=memory", "TOPOPROBE_OUTPUT=/dev/null",
+		"LIKWID_EVENTS=" LIKWID_MEMORY_EVENTS, "LIKWID_MODE=0", "LIKWID_FORCE=1",
+		"LIKWID_THREADS=0", "LIKWID_FILEPATH=/tmp/likwid-markers", NULL
+	};
+
+	stay_on_first_cpu();
+	for (char *const *variable = variables; *variable; variable++)
+		putenv(*variable);
+}
+
+void set_monitor(bool on)
+{
+	if (textfile_write(on ? "1" : "0", "monitor"))
+		errx(1, "cannot switch the monitor");
+}

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Whole processes, from their start to their exit: the commands, and a first region. */
+#include <err.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench.h"
+#include "peer.h"
+#include "xeon.h"
+
+#define COMMAND(...) ((char *[]){ __VA_ARGS__, NULL })
+
+static void run(void *command)
+{
+	posix_spawn_file_actions_t quiet;
+	char **argv = command;
+	int status;
+	pid_t pid;
+
+	posix_spawn_file_actions_init(&quiet);
+	posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+	posix_spawn_file_actions_adddup2(&quiet, STDOUT_FILENO, STDERR_FILENO);
+	if (posix_spawnp(&pid, argv[0], &quiet, NULL, argv, environ) || wait(&status) < 0 || status)
+		errx(1, "%s failed", argv[0]);
+	posix_spawn_file_actions_destroy(&quiet);
+}
+
+static void make_way(void *unused)
+{
+	set_monitor(false);
+}
+
+static void take_back(void *unused)
+{
+	set_monitor(true);
+	run(COMMAND("topoprobe", "counter", "reset"));
+}
+
+static void copy_for_hosts(int hosts)
+{
+	const char *text = textfile_read("/tmp/1"), *host = strstr(text, "guest");
+	FILE *file = fopen(format("/tmp/%d", hosts), "we");
+
+	while (hosts--)
+		fprintf(file, "%.*s%d%s\n", (int)(host - text), text, hosts, host);
+	fclose(file);
+}
+
+/* No peer has such a command, so this shows that its time grows no faster than its input. */
+static void compare_reports(void)
+{
+	struct bench_row row = {
+		.work = "topoprobe report of 1000 ranks, against 100", .target = 0.1,
+		.rounds = 5, .calls = 1,
+		.ours = { "1000 ranks", run, COMMAND("topoprobe", "report", "/tmp/1000"), NULL },
+		.peer = { "100 ranks", run, COMMAND("topoprobe", "report", "/tmp/100"), NULL },
+	};
+
+	run(COMMAND("sh", "-c", "TOPOPROBE_GROUP=memory TOPOPROBE_OUTPUT=/tmp/1 loops 100"));
+	copy_for_hosts(100);
+	copy_for_hosts(1000);
+	bench_compare(&row);
+}
+
+int main(void)
+{
+	struct bench_row list = {
+		.work = "topoprobe list events", .target = 2, .rounds = 7, .calls = 1,
+		.ours = { "topoprobe", run, COMMAND("topoprobe", "list", "events"), NULL },
+		.peer = { "perf list", run, COMMAND("perf", "list", "pmu"), NULL },
+	};
+	struct bench_row stat = {
+		.work = "topoprobe stat true, against perf", .target = 2, .rounds = 21, .calls = 1,
+		.ours = { "topoprobe", run, COMMAND("topoprobe", "stat", "true"), NULL },
+		.peer = { "perf stat", run, COMMAND("perf", "stat", "true"), NULL },
+	};
+	struct bench_row first = {
+		.work = "From start to first counted region", .target = 10, .rounds = 7, .calls = 1,
+		.ours = { "topoprobe", run, COMMAND("first_region-ours"), take_back },
+		.peer = { "LIKWID, direct", run, COMMAND("first_region-likwid"), make_way },
+	};
+
+	stay_on_first_cpu();
+	bench_compare(&stat);
+	bench_compare(&list);
+	compare_reports();
+
+	/* With this file LIKWID need not probe the topology. */
+	run(COMMAND("likwid-genTopoCfg", "-o", "/etc/likwid_topo.cfg"));
+	stat.work = "topoprobe stat true, against LIKWID";
+	stat.rounds = 7;
+	stat.ours.before = take_back;
+	stat.peer = first.peer;
+	stat.peer.arg = COMMAND("likwid-perfctr", "-f", "-M", "0", "-c", "0",
+				"-g", LIKWID_MEMORY_EVENTS, "true");
+	bench_compare(&stat);
+
+	choose_memory_events();
+	bench_compare(&first);
+	return 0;
+}
