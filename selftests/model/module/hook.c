@@ -62,19 +62,49 @@ static u64 hooked_read(unsigned int msr)
 	return value;
 }
 
+static __always_inline bool answers_safely(u32 msr, u64 *value, int *err)
+{
+	/* Other tools divide by the nominal frequency, which QEMU gives as zero. */
+	if (msr == MSR_PLATFORM_INFO) {
+		*value = NOMINAL_RATIO << 8;
+		*err = 0;
+		return true;
+	}
+	if (!modelled(msr))
+		return false;
+	*err = xm_msr_read(msr, value, true) ? 0 : -EIO;
+	return true;
+}
+
+/* This macro came with Linux 6.16, in which the other three accessors changed their types. */
+#ifdef native_wrmsrq
+static int hooked_read_safe(u32 msr, u64 *value)
+{
+	int err;
+
+	return answers_safely(msr, value, &err) ? err : native_read_msr_safe(msr, value);
+}
+
+static void hooked_write(u32 msr, u64 value)
+{
+	if (modelled(msr))
+		xm_msr_write(msr, value, false);
+	else
+		native_write_msr(msr, value);
+}
+
+static int hooked_write_safe(u32 msr, u64 value)
+{
+	if (!modelled(msr))
+		return native_write_msr_safe(msr, value);
+	return xm_msr_write(msr, value, true) ? 0 : -EIO;
+}
+#else
 static u64 hooked_read_safe(unsigned int msr, int *err)
 {
 	u64 value;
 
-	/* Other tools divide by the nominal frequency, which QEMU gives as zero. */
-	if (msr == MSR_PLATFORM_INFO) {
-		*err = 0;
-		return NOMINAL_RATIO << 8;
-	}
-	if (!modelled(msr))
-		return native_read_msr_safe(msr, err);
-	*err = xm_msr_read(msr, &value, true) ? 0 : -EIO;
-	return value;
+	return answers_safely(msr, &value, err) ? value : native_read_msr_safe(msr, err);
 }
 
 static void hooked_write(unsigned int msr, u32 low, u32 high)
@@ -91,6 +121,7 @@ static int hooked_write_safe(unsigned int msr, u32 low, u32 high)
 		return native_write_msr_safe(msr, low, high);
 	return xm_msr_write(msr, (u64)high << 32 | low, true) ? 0 : -EIO;
 }
+#endif
 
 static int prepare(struct hook *hook, void *function, void *replacement)
 {
