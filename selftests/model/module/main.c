@@ -5,7 +5,7 @@
 #include <linux/suspend.h>
 #include <linux/vmalloc.h>
 #include <asm/processor.h>
-#if __has_include(<asm/cpuid/api.h>)
+#if __has_include("asm/cpuid/api.h")
 #include <asm/cpuid/api.h>
 #endif
 
