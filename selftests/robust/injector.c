@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <err.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
 
 #include "injector.h"
@@ -29,7 +27,6 @@ static bool finish_access(void)
 const struct injector access_injector = { NULL, fail_access, finish_access };
 
 static unsigned long long modules_start;
-static int times_file;
 
 static void set(const char *name, unsigned long long value)
 {
@@ -51,8 +48,7 @@ static bool prepare_allocations(void)
 {
 	unsigned long long start, end, size;
 
-	times_file = open(FAILSLAB "times", O_RDONLY | O_CLOEXEC);
-	if (times_file < 0)
+	if (access(FAILSLAB, F_OK))
 		return false;
 
 	/* The root file system's module was loaded first, and all others lie above it. */
@@ -87,14 +83,11 @@ static void fail_allocation(unsigned int nth)
 	set("times", 1);
 }
 
-/* This allocates nothing. */
 static bool has_failed(void)
 {
-	char times;
+	uint64_t times;
 
-	if (pread(times_file, &times, 1, 0) != 1)
-		err(1, FAILSLAB "times");
-	return times == '0';
+	return !textfile_try(&times, FAILSLAB "times") && !times;
 }
 
 static bool finish_allocation(void)
@@ -102,12 +95,12 @@ static bool finish_allocation(void)
 	if (has_failed())
 		return true;
 
-	/* Spend the failure on something harmless, so that the count is known again. */
+	/* Spend the failure on reading this file, so that the count is known again. */
 	set("times", 0);
 	set("require-start", 0);
 	textfile_write("1", FAILSLAB "times");
 	while (!has_failed())
-		close(eventfd(0, 0));
+		continue;
 	return false;
 }
 
