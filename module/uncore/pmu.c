@@ -6,6 +6,7 @@
 #include "pmu.h"
 
 #define PMU_PREFIX	"uncore_"
+#define CPU_TRIES	16
 
 static typeof(((struct device *)NULL)->bus) pmu_bus;
 static const struct cred *privileged;
@@ -135,8 +136,13 @@ static struct notifier_block pmu_notifier = { .notifier_call = pmu_notify };
 static int __init find_pmu_bus(void)
 {
 	struct perf_event_attr attr = { .type = PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_DUMMY };
-	struct perf_event *event = create_as_kernel(&attr, raw_smp_processor_id());
+	struct perf_event *event;
+	int tries = CPU_TRIES;
 
+	/* This takes the hotplug lock itself, so the CPU can go offline first. */
+	do
+		event = create_as_kernel(&attr, raw_smp_processor_id());
+	while (event == ERR_PTR(-ENODEV) && --tries);
 	if (IS_ERR(event))
 		return PTR_ERR(event);
 	pmu_bus = event->pmu->dev ? event->pmu->dev->bus : NULL;
