@@ -87,5 +87,6 @@ check 'an unknown status' broken '7s/exact/fine/' "7: bad record: unknown status
 check 'an unknown group' broken '3s/"group":0/"group":7/' '3: bad record: 7 is out of range'
 check 'other events' broken '4s/r1c7/r2c7/' '7: earlier files have other events'
 check 'one process twice' broken '1s/"pid":11/"pid":10/' '1: this process is in an earlier file'
+check 'no region file is overwritten' matches 'would overwrite' "$(topoprobe report -o r? 2>&1)"
 check 'a missing file' matches 'none: No such file' "$(topoprobe report none 2>&1)"
 finish

@@ -170,6 +170,15 @@ TEST_F(machine, refusals_name_the_cause_and_run_nothing)
 	EXPECT_NE(0, access("ran", F_OK));
 }
 
+TEST_F(machine, a_user_gets_the_channels_and_is_told_why_not_the_links)
+{
+	json_t *got = result_of(AS_USER STAT "-b marked 100");
+
+	EXPECT_LT(0, count_of(got, "package0/imc5", READ));
+	EXPECT_LT(0, count_of(got, "package0", "qpi_sent_bytes"));
+	EXPECT_TRUE(contains(notes_of(got), "cannot count qpi_sent_bytes per box: no permission"));
+}
+
 TEST_F(machine, a_site_can_lend_the_device)
 {
 	ASSERT_EQ(0, chmod("/dev/topoprobe", 0660));

@@ -1,6 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
 /* topoprobe report */
+#include <sys/stat.h>
+
+#include "lines.h"
+#include "region.h"
 #include "sheet.h"
+
+/* As in "report -o run-*.regions", where the name of the output was forgotten. */
+static bool is_region_file(const char *path)
+{
+	struct stat status;
+	char line[64];
+
+	return !stat(path, &status) && S_ISREG(status.st_mode) &&
+	       !tp_read_attribute(line, sizeof(line), "%s", path) && strstr(line, TP_REGION_FORMAT);
+}
 
 static int run(int argc, char **argv)
 {
@@ -26,6 +40,8 @@ static int run(int argc, char **argv)
 	}
 	if (optind == argc)
 		return cli_usage_error("name the region files");
+	if (is_region_file(output))
+		return cli_usage_error("-o would overwrite the region file %s", output);
 
 	for (; optind < argc; optind++)
 		if (regions_read(&regions, argv[optind]))

@@ -100,6 +100,7 @@ struct printer {
 	enum format format;
 	bool by_interval;	/* JSON then comes as one line for each result */
 	bool started;
+	bool shown_package;	/* some figure of one */
 	unsigned int marks;	/* a bit for each status that has been shown */
 };
 

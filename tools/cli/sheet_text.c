@@ -132,6 +132,7 @@ static enum tp_status add_row(struct view *view, struct table *table, const char
 	if (!best && view->column_count && (row->scope != SCOPE_THREAD || view->tables))
 		return best;
 
+	view->printer->shown_package |= row->scope == SCOPE_PACKAGE && best > TP_UNAVAILABLE;
 	if (view->is_regions)
 		table_add(table, "%s", row->scope == SCOPE_TOTAL ? region : "");
 	add_place(view, table, row);
@@ -247,10 +248,10 @@ static void print_footer(const struct printer *printer, const struct result *res
 	fputs(printer->started ? "\n" : "", stream);
 	if (result->section)
 		fprintf(stream, "%s elapsed.\n", format_time(result->elapsed_s * 1e9).text);
-	if (printer->started)
+	if (printer->shown_package)
 		fputs("Uncore and energy figures are package-wide: all that ran there counts.\n",
 		      stream);
-	if (regions->count)
+	if (printer->shown_package && regions->count)
 		fputs("A region's total has only the packages where a thread was inside.\n",
 		      stream);
 	if (regions->count && regions->processes.count > 1)

@@ -177,11 +177,6 @@ static int claim_slots(struct tp_meter *meter, const struct tp_plan *plan)
 	}
 	if (!count)
 		return 0;
-	if (!meter->claimer) {
-		error = topoprobe_open(&meter->claimer, O_RDWR);
-		if (error)
-			return error;
-	}
 
 	events = calloc(count, sizeof(*events));
 	names = calloc(count, sizeof(*names));
@@ -193,6 +188,13 @@ static int claim_slots(struct tp_meter *meter, const struct tp_plan *plan)
 			events[package->first_claimed + i] = slot->encoding;
 			names[package->first_claimed + i] = plan->events[slot->event].text;
 		}
+	}
+	if (!error && !meter->claimer) {
+		error = topoprobe_open(&meter->claimer, O_RDWR);
+		if (error)
+			tp_fail(error, "cannot count %s%s: %s", names[0],
+				events[0].index == TOPOPROBE_ALL_BOXES ? "" : " per box",
+				topoprobe_error());
 	}
 	if (!error)
 		error = tp_claim(meter->claimer, NULL, events, names, count, TOPOPROBE_CLAIM_START);
