@@ -62,7 +62,7 @@ TEST(the_rank_comes_from_the_innermost_launcher)
 	static const char *const variables[] = {
 		"SLURM_PROCID", "PMIX_RANK", "PMI_RANK", "OMPI_COMM_WORLD_RANK"
 	};
-	struct tp_process found;
+	struct tp_process found = {};
 
 	clearenv();
 	tp_identify_process(&found);
