@@ -83,6 +83,13 @@ check 'q leaves the terminal as it was' eventually shows '^status 0' ' icanon .*
 tmux respawn-pane -k 'NO_COLOR=1 LC_ALL=C topoprobe top -I 500'
 check 'outside UTF-8 it draws in ASCII' eventually shows '^ memory .* 54% #+=+\.+ '
 check 'NO_COLOR takes the colour away' same 0 "$(colours)"
+
+tmux respawn-pane -k "$TEST_SOURCE/selftests/demo/tour; echo status \$?; exec sleep 600"
+eventually shows '^Press Enter'
+tmux send-keys Enter
+check 'on a terminal the demo ends in it' eventually shows '^topoprobe top ' '^ memory .*GB/s.*■'
+tmux send-keys q
+check 'and then ends well' eventually shows 'came from a model' '^status 0'
 tmux kill-server
 
 topoprobe top -I 100 >gap.txt &
