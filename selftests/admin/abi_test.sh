@@ -35,7 +35,7 @@ live()
 
 # Only QEMU's AMD processors describe their TLBs, and only the Xeon has counters.
 if [ "$TEST_MACHINE" = amd ]; then
-	lacking+='|/packages/|/metrics/package|/(cache_descriptors|nominal_hz)$'
+	lacking+='|/packages/|/metrics/package|/(cache_descriptors|nominal_hz|inclusive)$'
 	load
 else
 	lacking+='|/tlbs/'

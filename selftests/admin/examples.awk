@@ -1,5 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
-# Turns the examples of a Markdown page into a script. Documentation/testing.md has the rules.
+# Turns the code blocks of a Markdown page, indented or fenced, into a script.
+#
+# Of a block with "$ " lines those are kept, and the rest is sample output. Any
+# other block is kept whole if a line starts with a command that add() knows.
+# Before a block, <!-- not run: WHY --> leaves it out, and <!-- file: NAME -->
+# saves it as that file.
 
 function end_block(    i, continued)
 {

@@ -32,6 +32,11 @@ runs()
 		bash -exo pipefail -c "$1"
 }
 
+script_of()
+{
+	awk -f "$TEST_SOURCE/selftests/admin/examples.awk" "$1"
+}
+
 chosen()
 {
 	[[ -z $choice || " $choice " = *" $1 "* ]]
@@ -52,9 +57,34 @@ done
 echo all: >start/Makefile
 cpuid -r >start/machine.cpuid
 
+cat >sample.md <<'EOF'
+<!-- file: greeting -->
+```
+topoprobe says
+```
+    $ cat greeting \
+        greeting
+    false
+
+<!-- not run: it would end the test -->
+
+    topoprobe wrong
+
+Not a command:
+
+    key: value
+
+Text.
+
+    topoprobe zzz
+    echo unreached
+EOF
+check 'a page is run by the rules, up to its first fault' same $'topoprobe says\ntopoprobe says\n2' \
+	"$(runs "$(script_of sample.md)" 2>/dev/null; echo $?)"
+
 for page in "$TEST_SOURCE"/{README.md,Documentation/*.md}; do
 	chosen "${page##*/}" || continue
-	script=$(awk -f "$TEST_SOURCE/selftests/admin/examples.awk" "$page")
+	script=$(script_of "$page")
 	[ -z "$script" ] || check "the examples of ${page##*/}" runs "$script"
 done
 

@@ -19,8 +19,9 @@ may()
 	local -n prefix=$1
 	local command statuses=()
 
-	for command in topology 'top -n 1 -I 10' snapshot 'list owners' "stat -e $event true" \
-		       "counter add mine $event" 'counter remove kept' 'counter reset'; do
+	for command in topology 'report run.regions' 'top -n 1 -I 10' snapshot 'diff start.json' doctor \
+		       'list owners' 'counter list' "stat -e $event true" "counter add mine $event" \
+		       'counter load events.conf' 'counter remove kept' 'counter reset'; do
 		# shellcheck disable=SC2086
 		"${prefix[@]}" topoprobe $command >/dev/null
 		statuses+=($(($? != 0)))
@@ -41,6 +42,10 @@ modprobe intel_uncore
 load
 topoprobe counter add kept $event
 eventually cat $tree/packages/package1/memory_peak_bytes_per_second
+topoprobe snapshot >start.json
+echo "loaded $event" >events.conf
+TOPOPROBE_GROUP=memory TOPOPROBE_OUTPUT=run.regions solver
+chmod a+r run.regions
 all=$(find $tree -type f | sort)
 # shellcheck disable=SC2034
 root=(env)
@@ -52,10 +57,10 @@ check 'an outsider reads all but counts, energy, temperature and owners' same \
 	"$(grep -vE "$secret" <<<"$all")" "$(readable "${outsider[@]}")"
 check 'and makes the module read no MSR' eventually outsider_touches_no_msr
 check 'a member can write to no file' same '' "$("${member[@]}" find $tree /dev/topoprobe /sys/module/topoprobe ! -type l -writable)"
-check 'an outsider has the topology alone' may outsider '0 1 1 1 1 1 1 1'
-check 'a member can read, and not program' may member '0 0 0 0 1 1 1 1'
+check 'an outsider has the topology and saved files alone' may outsider '0 0 1 1 1 1 1 1 1 1 1 1 1'
+check 'a member can read, and not program' may member '0 0 0 0 0 0 0 0 1 1 1 1 1'
 setfacl -m user:65534:rw /dev/topoprobe
-check 'a borrower can count, and not keep or take counters' may member '0 0 0 0 0 1 1 1'
+check 'a borrower can count, and not keep or take counters' may member '0 0 0 0 0 0 0 0 0 1 1 1 1'
 setfacl -b /dev/topoprobe
 check 'none of them wrote to the log' same "$log" "$(dmesg)"
 
@@ -70,7 +75,7 @@ mount -t securityfs none /sys/kernel/security
 echo confidentiality >/sys/kernel/security/lockdown
 check 'lockdown keeps register writes from root' ends 1 'not permitted' \
 	dd if=/dev/zero of=/dev/cpu/0/msr bs=8 count=1 seek=$((0xe01)) oflag=seek_bytes
-check 'every command works under it' may root '0 0 0 0 0 0 0 0'
+check 'every command works under it' may root '0 0 0 0 0 0 0 0 0 0 0 0 0'
 model 'step 1000'
 sleep 0.01
 check 'and the totals are exact' same "$(truth package1.memory_read_bytes)" "$(<$tree/packages/package1/memory_read_bytes)"

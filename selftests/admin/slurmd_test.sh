@@ -30,6 +30,8 @@ ln -sf slurmstepd-wlm /usr/sbin/slurmstepd
 ldconfig -n /usr/lib/x86_64-linux-gnu
 mkdir -p /etc/{slurm,munge} /run/munge /var/{lib,log}/munge state spool
 echo '127.0.0.1 guest' >>/etc/hosts
+# Slurm resolves with AI_ADDRCONFIG, which finds nothing where 127.0.0.1 is the only address.
+ip address add 127.0.0.2/8 dev lo
 mungekey && munged --force
 {
 	example jobs.md PrologFlags | sed 's|/usr/|/usr/local/|'
@@ -56,6 +58,7 @@ load
 slurmctld-wlm
 slurmd-wlm
 check 'the node comes up' eventually is_idle
+is_idle >/dev/null || { cat log; finish; }
 
 check "a job's user can count" ends 0 'program counters' "${outsider[@]}" srun topoprobe doctor
 eventually is_idle
@@ -80,5 +83,6 @@ check 'the two that share a package are marked' holds "
 	[.[1:][].shared] == ($placed as \$all | \$all | map(. as \$own | \$all | indices(\$own) | length > 1))" \
 	<(jq -s 'sort_by(.labels.job)' $records)
 check "the manual's query lists the other two" same 2 "$(bash -c "$(example jobs.md 'jq -r')" | wc -l)"
+[ $tap_failed = 0 ] || cat log
 scontrol shutdown
 finish
