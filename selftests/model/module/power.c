@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Energy counters and thermal sensors. A watt is a microjoule per step. */
 #include <linux/math64.h>
+#include <linux/processor.h>
 #include <asm/msr-index.h>
 
 #include "model.h"
 
 #define FIXED_DRAM_UNIT		16
+#define SKYLAKE_SERVER		0x55
 #define READING_VALID		BIT(31)
 #define OTHER_UNITS		0xa0003		/* 1/1024 s and 1/8 W */
 #define DESIGN_POWER		(145 * 8)
@@ -19,7 +21,8 @@ static bool haswell_or_broadwell(void)
 
 static u32 energy_count(const struct package *package, enum domain domain)
 {
-	bool fixed = domain == DOMAIN_DRAM && haswell_or_broadwell();
+	bool fixed = domain == DOMAIN_DRAM &&
+		     (haswell_or_broadwell() || boot_cpu_data.x86_model == SKYLAKE_SERVER);
 	unsigned int unit = fixed ? FIXED_DRAM_UNIT : package->energy_unit;
 
 	if (domain == DOMAIN_CORES && haswell_or_broadwell())
