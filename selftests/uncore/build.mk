@@ -7,3 +7,8 @@ $(OUT)/refusals32_test: refusals_test.c $(HELPERS) ../lib/xeon.c ../lib/textfile
 			$(wildcard *.h ../lib/*.h $(SOURCE)/uapi/*.h)
 	@mkdir -p $(@D)
 	$(CC) -m32 $(CPPFLAGS) $(CFLAGS) -o $@ $(filter %.c,$^)
+
+# Unpacked, as installing it would start a server.
+all: $(CACHE)/prometheus
+$(CACHE)/prometheus:
+	../runner/setup unpack prometheus prometheus prometheus-node-exporter

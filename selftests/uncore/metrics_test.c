@@ -4,6 +4,7 @@
 
 #include "fixture.h"
 
+#define PROMTOOL	"$TEST_CACHE/prometheus/root/usr/bin/promtool"
 #define LONGEST_NAME	"A-name.as_long_as_a_name_may_be"
 
 /* The text after the series, or "absent". */
@@ -109,7 +110,7 @@ TEST(promtool_accepts_the_files)
 
 	boot_with_named_event();
 	for (unsigned int i = 0; i < ARRAY_SIZE(names); i++) {
-		EXPECT_EQ(0, shell(&output, "promtool check metrics <%s/metrics/%s.prom",
+		EXPECT_EQ(0, shell(&output, "%s check metrics <%s/metrics/%s.prom", PROMTOOL,
 				   TOPOPROBE_TREE, names[i]))
 			TH_LOG("file %u: %s", i, output);
 	}
