@@ -290,6 +290,47 @@ TEST_F(machine, racing_threads_lose_no_call_and_count_nothing_twice)
 		  count_of(got, "a:total", READ));
 }
 
+static void *leave_open(void *name)
+{
+	topoprobe_region_begin(name);
+	return NULL;
+}
+
+TEST_F(machine, threads_that_exit_end_their_regions_and_free_their_events)
+{
+	size_t descriptors;
+	pthread_t thread;
+	json_t *got;
+
+	measure_here("memory");
+	setenv("TOPOPROBE_EVENTS", "page-faults", true);
+	ASSERT_EQ(1, topoprobe_regions_start());
+	descriptors = files("/proc/self/fd/*");
+	for (int i = 0; i < 4200; i++) {
+		pthread_create(&thread, NULL, leave_open, "a");
+		pthread_join(thread, NULL);
+	}
+	xeon_do("step 10");
+	EXPECT_EQ(descriptors, files("/proc/self/fd/*"));
+	ASSERT_EQ(0, topoprobe_regions_finish());
+
+	got = result_of("topoprobe report --json out");
+	EXPECT_EQ(4200, count_of(got, "a:total", "calls"));
+	EXPECT_EQ(0, count_of(got, "a:total", READ));
+	EXPECT_STREQ("exact", status_of(got, "a:total", "page-faults"));
+}
+
+TEST_F(machine, names_beyond_the_limit_are_refused)
+{
+	measure_here("memory");
+	for (int i = 0; i < TOPOPROBE_MAX_REGIONS; i++)
+		ASSERT_EQ(0, topoprobe_region_prepare(format("%d", i)));
+	EXPECT_EQ(-EDQUOT, topoprobe_region_begin("one more"));
+	EXPECT_EQ(0, topoprobe_region_begin("7"));
+	EXPECT_EQ(0, topoprobe_regions_finish());
+	EXPECT_TRUE(says(0, "at most 65536 regions", "topoprobe report out"));
+}
+
 TEST_F(machine, the_example_runs_on_every_package)
 {
 	json_t *got;
