@@ -56,6 +56,11 @@ static struct bench_side locate(struct command *command)
 	if (shell(&path, "command -v %s", command->words[0]))
 		errx(1, "%s is not installed", command->words[0]);
 	command->words[0] = strdup(path);
+
+	/* Opening a file of the host costs a guest a round trip; touching it makes a local copy. */
+	if (getenv("TEST_MODEL"))
+		shell(&path, "touch -c /etc/ld.so.cache %1$s $(ldd %1$s | grep -o '/[^ ]*')",
+		      command->words[0]);
 	return (struct bench_side) {
 		.name = command->name, .run = run_command, .arg = command->words,
 	};
