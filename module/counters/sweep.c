@@ -4,7 +4,9 @@
 #include "sweep.h"
 
 /* Bounds how much of another tool's counting can get into a total. */
-#define CHECK_INTERVAL_NS	(10 * NSEC_PER_MSEC)
+#define LONGEST_UNCHECKED_NS	(10 * NSEC_PER_MSEC)
+/* Early enough that only a sweep that was held up passes that bound. */
+#define CHECK_INTERVAL_NS	(LONGEST_UNCHECKED_NS - 500 * NSEC_PER_USEC)
 
 /* Under tp_lock. Too large for the stack. */
 static struct cpumask readers;
@@ -72,7 +74,8 @@ static bool accept_glance(struct tp_counter *counter, u64 before_ns, u64 after_n
 {
 	u64 value = counter->sweep.value;
 
-	if (!counter->sweep.glanced)
+	if (!counter->sweep.glanced ||
+	    (!counter->sweep.check && after_ns - counter->checked_ns > LONGEST_UNCHECKED_NS))
 		return false;
 	if (counter->slot.box->pci) {
 		if (!tp_count_extend(&counter->count, counter->sweep.value, after_ns, &value) ||
