@@ -11,7 +11,7 @@
 
 #include "ledger.h"
 
-#define BOX_FREEZE	"0x30100"
+#define BOX_FREEZE	"0x10100"
 #define GLOBAL_FREEZE	"0x80000000"
 
 FIXTURE(uncore) {

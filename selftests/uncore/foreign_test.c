@@ -101,7 +101,7 @@ TEST_F(uncore, counting_resumes_within_2_s_with_nobody_reading)
 TEST_F(uncore, pitfall03_a_reset_is_a_gap_and_no_wrap)
 {
 	static const char *const resets[] = {
-		"preset 0 imc0 0", "write 0 imc1 box 0x10003", "preset 0 qpi1 0x400000000000",
+		"preset 0 imc0 0", "write 0 qpi0 box 0x10003", "preset 0 qpi1 0x400000000000",
 	};
 	struct ledger before;
 

@@ -41,7 +41,7 @@ static uint64_t calls_to_isolated_cpus(void)
 	return sum;
 }
 
-/* perf programs its events on a CPU of its own choosing, so the count starts after the claim. */
+/* Loading visits every CPU, and perf programs its events on one of its own choosing. */
 TEST_F(uncore, samples_and_the_timer_leave_isolated_cpus_alone)
 {
 	struct topoprobe_event events[2];
@@ -50,6 +50,7 @@ TEST_F(uncore, samples_and_the_timer_leave_isolated_cpus_alone)
 
 	stay_on_cpu_0();
 	boot();
+	xeon_do("recount");
 	events[0] = event_at(1, "cbox0", CBOX_EVENT);
 	events[1] = event_at(2, "cbox0", CBOX_EVENT);
 	fd = claim(events, 2);
