@@ -8,14 +8,14 @@ grows()
 {
 	local values
 
-	mapfile -t values < <(sed -n "s|^packages/$1:||p" <<<"$output")
+	mapfile -t values < <(sed -n "s|^packages/$1:||p" <<<"$tour")
 	same 2 ${#values[@]} && ((0 < values[0] && values[0] < values[1]))
 }
 
-output=$(./tour 2>&1)
+tour=$(./tour 2>&1)
 check 'the tour ends well' same 0 $?
-check 'it says that the machine is a model' matches 'machine is a model' "$output"
-check 'it shows the processor' matches 'E5-2680 v3' "$output"
+check 'it says that the machine is a model' matches 'machine is a model' "$tour"
+check 'it shows the processor' matches 'E5-2680 v3' "$tour"
 for total in package{0,1}/memory_{read,write}_bytes; do
 	check "$total moves" grows "$total"
 done
