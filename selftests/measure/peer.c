@@ -28,6 +28,14 @@ void choose_memory_events(void)
 		putenv(*variable);
 }
 
+void save_likwids_topology(void)
+{
+	const char *output;
+
+	if (shell(&output, "likwid-genTopoCfg -o /etc/likwid_topo.cfg"))
+		errx(1, "%s", output);
+}
+
 void set_monitor(bool on)
 {
 	if (textfile_write(on ? "1" : "0", "monitor"))

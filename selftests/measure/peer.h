@@ -15,6 +15,9 @@ void stay_on_first_cpu(void);
 /* Moves there, and sets each library's variables. LIKWID gets direct access, its fastest. */
 void choose_memory_events(void);
 
+/* LIKWID then starts sooner. Without it, its direct mode crashes in a guest with one socket. */
+void save_likwids_topology(void);
+
 /* LIKWID resets each box that it uses, so our totals pause while it starts. */
 void set_monitor(bool on);
 

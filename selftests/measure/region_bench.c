@@ -48,11 +48,12 @@ int main(void)
 {
 	struct bench_row row = {
 		.work = "Region begin and end, memory group, back to back",
-		.target = 10, .rounds = 101, .calls = 50,
+		.target = 10, .rounds = 501, .calls = 10,
 		.ours = { .name = "topoprobe", .run = our_region, .arg = "solver" },
 		.peer = { .name = "LIKWID, direct", .run = likwid_region, .arg = "solver" },
 	};
 
+	save_likwids_topology();
 	choose_memory_events();
 	set_monitor(false);
 	likwid_markerInit();
@@ -62,6 +63,7 @@ int main(void)
 	bench_compare(&row);
 	row.work = "The same 20 ms apart, with all checks";
 	row.target = 2;
+	row.rounds = 101;
 	row.calls = 1;
 	row.pause_us = 20000;
 	bench_compare(&row);

@@ -41,6 +41,17 @@ static void take_back(void *unused)
 	run(COMMAND("topoprobe", "counter", "reset"));
 }
 
+/* Each file that a guest opens on the host costs a round trip. Touching copies it into memory. */
+static void keep_programs_in_memory(void)
+{
+	const char *output;
+
+	shell(&output, "touch -c $(set -- $(which %s) %s; echo $*; ldd $* | grep -o ' /[^ ]*') %s",
+	      "topoprobe perf true lua5.3 likwid-perfctr first_region-ours first_region-likwid",
+	      "/usr/lib/*/libmuparser.so.2 /usr/lib/*/libpfm.so.4 /usr/lib/*/liblikwid.so",
+	      "/etc/ld.so.cache /lib64/ld-linux-x86-64.so.2 /usr/share/lua/likwid.lua");
+}
+
 static void copy_for_hosts(int hosts)
 {
 	const char *text = textfile_read("/tmp/1"), *host = strstr(text, "guest");
@@ -85,13 +96,13 @@ int main(void)
 		.peer = { "LIKWID, direct", run, COMMAND("first_region-likwid"), make_way },
 	};
 
+	keep_programs_in_memory();
 	stay_on_first_cpu();
 	bench_compare(&stat);
 	bench_compare(&list);
 	compare_reports();
 
-	/* With this file LIKWID need not probe the topology. */
-	run(COMMAND("likwid-genTopoCfg", "-o", "/etc/likwid_topo.cfg"));
+	save_likwids_topology();
 	stat.work = "topoprobe stat true, against LIKWID";
 	stat.rounds = 7;
 	stat.ours.before = take_back;
