@@ -57,7 +57,7 @@ static int subject_of(const struct trial *trial)
 static struct tally read_tally(struct trial *trial, enum direction direction)
 {
 	const unsigned int flags = TOPOPROBE_TOTALS_MEMORY | TOPOPROBE_TOTALS_CHECK;
-	struct tally now = { .ns = cli_boottime_ns() };
+	struct tally now = { .ns = tp_now_ns() };
 	uint64_t uncounted_ns = 0;
 
 	for (unsigned int i = 0; i < trial->package_count; i++) {

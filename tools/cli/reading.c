@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <math.h>
 #include <stdarg.h>
-#include <time.h>
 
 #include "reading.h"
 
@@ -97,14 +96,6 @@ const char *cli_state_name(enum topoprobe_state state)
 	};
 
 	return state < ARRAY_SIZE(names) ? names[state] : "unknown";
-}
-
-uint64_t cli_boottime_ns(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_BOOTTIME, &now);
-	return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
 }
 
 struct cli_line cli_read_line(const char *path_format, ...)

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 
 #include "cli.h"
+#include "count.h"
 
 struct reading {
 	unsigned int count;
@@ -35,7 +36,6 @@ struct span {
 struct span span_between(const struct topoprobe_value *before, const struct topoprobe_value *after);
 
 const char *cli_state_name(enum topoprobe_state state);
-uint64_t cli_boottime_ns(void);
 
 /* The first line of a small file, or nothing if it cannot be read. */
 struct cli_line {

@@ -38,7 +38,7 @@ int snapshot_take(struct snapshot *snapshot)
 	*snapshot = (struct snapshot){};
 	if (reading_open(&device, &snapshot->reading))
 		return EXIT_FAILURE;
-	snapshot->boottime_ns = cli_boottime_ns();
+	snapshot->boottime_ns = tp_now_ns();
 	strftime(snapshot->time, sizeof(snapshot->time), "%FT%TZ", gmtime(&now));
 	gethostname(snapshot->host, sizeof(snapshot->host) - 1);
 	spell_uuid(snapshot->load_id, topoprobe_device_info(device)->load_id);

@@ -73,7 +73,7 @@ static void sleep_until(uint64_t ns)
 static int watch(struct topoprobe_device *device, struct reading *last, struct node_meters *node,
 		 const struct settings *settings)
 {
-	uint64_t wait_ms = settings->interval_ms, due_ns = cli_boottime_ns();
+	uint64_t wait_ms = settings->interval_ms, due_ns = tp_now_ns();
 
 	if (!settings->plain)
 		wait_ms = MIN(wait_ms, FIRST_FRAME_MS);
@@ -83,8 +83,8 @@ static int watch(struct topoprobe_device *device, struct reading *last, struct n
 
 		/* Keep the beat, but do not catch up after having been stopped. */
 		due_ns += wait_ms * NS_PER_MS;
-		if (due_ns < cli_boottime_ns() + wait_ms * NS_PER_MS / 2)
-			due_ns = cli_boottime_ns() + wait_ms * NS_PER_MS;
+		if (due_ns < tp_now_ns() + wait_ms * NS_PER_MS / 2)
+			due_ns = tp_now_ns() + wait_ms * NS_PER_MS;
 		wait_ms = settings->interval_ms;
 		if (settings->plain && fflush(stdout))
 			break;

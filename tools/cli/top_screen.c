@@ -317,7 +317,7 @@ bool top_screen_show(const struct node_meters *node, uint64_t until_ns)
 		int64_t left_ns;
 
 		draw(node);
-		left_ns = until_ns - cli_boottime_ns();
+		left_ns = until_ns - tp_now_ns();
 		curses.wtimeout(screen.window, MAX(left_ns / 1000000, 0));
 		switch (curses.wgetch(screen.window)) {
 		case 'q':
