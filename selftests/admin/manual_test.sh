@@ -82,6 +82,7 @@ EOF
 check 'a page is run by the rules, up to its first fault' same $'topoprobe says\ntopoprobe says\n2' \
 	"$(runs "$(script_of sample.md)" 2>/dev/null; echo $?)"
 
+check 'the README has examples' matches topoprobe "$(script_of "$TEST_SOURCE/README.md")"
 for page in "$TEST_SOURCE"/{README.md,Documentation/*.md}; do
 	chosen "${page##*/}" || continue
 	script=$(script_of "$page")
