@@ -32,6 +32,8 @@ mkdir -p /etc/{slurm,munge} /run/munge /var/{lib,log}/munge state spool
 echo '127.0.0.1 guest' >>/etc/hosts
 # Slurm resolves with AI_ADDRCONFIG, which finds nothing where 127.0.0.1 is the only address.
 ip address add 127.0.0.2/8 dev lo
+# slurmd uses no cgroups here, but would look for systemd's.
+echo CgroupPlugin=cgroup/v1 >/etc/slurm/cgroup.conf
 mungekey && munged --force
 {
 	example jobs.md PrologFlags | sed 's|/usr/|/usr/local/|'
