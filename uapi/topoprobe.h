@@ -230,6 +230,8 @@ struct topoprobe_package {
 #define TOPOPROBE_TOTALS_ONE_PACKAGE	(1U << 8)
 /* As TOPOPROBE_SAMPLE_CHECK. */
 #define TOPOPROBE_TOTALS_CHECK		(1U << 9)
+/* Fill in only what comes before @channel_read, and leave the rest untouched. */
+#define TOPOPROBE_TOTALS_BRIEF		(1U << 10)
 
 /**
  * struct topoprobe_totals - TOPOPROBE_GET_TOTALS

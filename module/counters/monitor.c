@@ -211,16 +211,18 @@ static void report_totals(const struct tp_package *package, enum tp_total first,
 			tp_tally_value(&package->totals[first + nr], now_ns, &values[nr]);
 }
 
-/* From the last sweep. It reads no hardware. */
-void tp_monitor_report(struct tp_package *package, u32 what, u64 now_ns,
-		       struct topoprobe_package *report)
+/* What TOPOPROBE_TOTALS_BRIEF leaves out. */
+static void report_details(struct tp_package *package, u32 what, u64 now_ns,
+			   struct topoprobe_package *report)
 {
 	const struct tp_uncore *uncore = &package->uncore;
 
-	memset(report, 0, sizeof(*report));
-	report->package = uncore->id;
-	report->state = tp_monitor_state(package);
-	report->uncounted_ns = tp_gap_ns(&package->gap, now_ns);
+	if (what & TOPOPROBE_TOTALS_MEMORY) {
+		report_totals(package, TP_TOTAL_CHANNEL_READ, TOPOPROBE_CHANNELS, now_ns,
+			      report->channel_read);
+		report_totals(package, TP_TOTAL_CHANNEL_WRITE, TOPOPROBE_CHANNELS, now_ns,
+			      report->channel_write);
+	}
 	if (tp_monitor_has(package, TP_TOTAL_MEMORY_READ)) {
 		report->memory_channels = uncore->channels;
 		report->memory_peak = tp_memory_peak(package);
@@ -228,18 +230,6 @@ void tp_monitor_report(struct tp_package *package, u32 what, u64 now_ns,
 	if (tp_monitor_has(package, TP_TOTAL_QPI_SENT))
 		report->qpi_peak = uncore->qpi_peak;
 
-	if (what & TOPOPROBE_TOTALS_MEMORY) {
-		report_totals(package, TP_TOTAL_MEMORY_READ, 1, now_ns, &report->memory_read);
-		report_totals(package, TP_TOTAL_MEMORY_WRITE, 1, now_ns, &report->memory_write);
-		report_totals(package, TP_TOTAL_CHANNEL_READ, TOPOPROBE_CHANNELS, now_ns,
-			      report->channel_read);
-		report_totals(package, TP_TOTAL_CHANNEL_WRITE, TOPOPROBE_CHANNELS, now_ns,
-			      report->channel_write);
-	}
-	if (what & TOPOPROBE_TOTALS_QPI)
-		report_totals(package, TP_TOTAL_QPI_SENT, 1, now_ns, &report->qpi_sent);
-	if (what & TOPOPROBE_TOTALS_ENERGY)
-		report_totals(package, TP_TOTAL_ENERGY, TP_ENERGY_DOMAINS, now_ns, report->energy);
 	if (!(what & TOPOPROBE_TOTALS_TEMPERATURE) || !uncore->tjmax)
 		return;
 	report->temperature_validity = TOPOPROBE_VALUE_LOST;
@@ -247,6 +237,27 @@ void tp_monitor_report(struct tp_package *package, u32 what, u64 now_ns,
 		report->temperature_validity = TOPOPROBE_VALUE_EXACT;
 		report->temperature_mc = package->temperature.millidegrees;
 	}
+}
+
+/* From the last sweep. It reads no hardware, and fills tp_report_size() bytes. */
+void tp_monitor_report(struct tp_package *package, u32 what, u64 now_ns,
+		       struct topoprobe_package *report)
+{
+	memset(report, 0, tp_report_size(what));
+	report->package = package->uncore.id;
+	report->state = tp_monitor_state(package);
+	report->uncounted_ns = tp_gap_ns(&package->gap, now_ns);
+
+	if (what & TOPOPROBE_TOTALS_MEMORY) {
+		report_totals(package, TP_TOTAL_MEMORY_READ, 1, now_ns, &report->memory_read);
+		report_totals(package, TP_TOTAL_MEMORY_WRITE, 1, now_ns, &report->memory_write);
+	}
+	if (what & TOPOPROBE_TOTALS_QPI)
+		report_totals(package, TP_TOTAL_QPI_SENT, 1, now_ns, &report->qpi_sent);
+	if (what & TOPOPROBE_TOTALS_ENERGY)
+		report_totals(package, TP_TOTAL_ENERGY, TP_ENERGY_DOMAINS, now_ns, report->energy);
+	if (!(what & TOPOPROBE_TOTALS_BRIEF))
+		report_details(package, what, now_ns, report);
 }
 
 /* The box types that are hidden and would matter. A lone package sends nothing over QPI. */

@@ -23,7 +23,8 @@ struct command {
 #define INDEX(name)	(TOPOPROBE_##name - TOPOPROBE_GET_INFO)
 #define SIZE(request)	sizeof(struct topoprobe_##request)
 
-#define TOTALS_FLAGS (TOPOPROBE_TOTALS_ALL | TOPOPROBE_TOTALS_ONE_PACKAGE | TOPOPROBE_TOTALS_CHECK)
+#define TOTALS_FLAGS (TOPOPROBE_TOTALS_ALL | TOPOPROBE_TOTALS_ONE_PACKAGE | \
+		      TOPOPROBE_TOTALS_CHECK | TOPOPROBE_TOTALS_BRIEF)
 
 static const struct command commands[] = {
 	[INDEX(GET_INFO)] = { tp_ioctl_get_info, SIZE(info), READER },

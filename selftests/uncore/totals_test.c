@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The standing totals, on a machine of any generation that nobody disturbs. */
+#include <fcntl.h>
+#include <stddef.h>
+#include <sys/ioctl.h>
+
 #include "fixture.h"
 
 TEST_F(uncore, totals_start_at_zero_and_are_exact)
@@ -21,6 +25,26 @@ TEST_F(uncore, totals_start_at_zero_and_are_exact)
 			  package_number(package, "temperature_mc"));
 	}
 	EXPECT_TRUE(all_count_exactly());
+}
+
+TEST_F(uncore, a_brief_report_leaves_the_rest_untouched)
+{
+	size_t head = offsetof(struct topoprobe_package, channel_read);
+	struct topoprobe_package got, before;
+	struct topoprobe_totals request = {
+		.size = sizeof(request), .count = 1, .package = 1, .packages = (uintptr_t)&got,
+		.flags = TOPOPROBE_TOTALS_ALL | TOPOPROBE_TOTALS_ONE_PACKAGE |
+			 TOPOPROBE_TOTALS_BRIEF,
+	};
+
+	boot();
+	xeon_step(STEPS);
+	memset(&got, 0xa5, sizeof(got));
+	before = got;
+	ASSERT_EQ(0, ioctl(open("/dev/topoprobe", O_RDONLY), TOPOPROBE_GET_TOTALS, &request));
+	EXPECT_EQ(xeon_status("package1.memory_read_bytes"), got.memory_read.count);
+	EXPECT_EQ(0U, got.energy[TOPOPROBE_ENERGY_CORES].reserved);
+	EXPECT_EQ(0, memcmp((char *)&got + head, (char *)&before + head, sizeof(got) - head));
 }
 
 TEST_F(uncore, the_device_gives_each_channel_with_its_time)

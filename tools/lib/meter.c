@@ -280,9 +280,12 @@ uint64_t tp_meter_read(const struct tp_meter *meter, struct tp_meter_package *pa
 		memset(values, 0, i * sizeof(*values));
 
 	if (i < package->slot_count) {
-		if (topoprobe_read_package(meter->device,
-					   package->totals | (check ? TOPOPROBE_TOTALS_CHECK : 0),
-					   package->id, &totals))
+		/* The boxes and the peak come with the checks, and so in every reading of stat. */
+		unsigned int flags = check ? TOPOPROBE_TOTALS_CHECK : TOPOPROBE_TOTALS_BRIEF;
+
+		totals.memory_peak = 0;
+		if (topoprobe_read_package(meter->device, package->totals | flags, package->id,
+					   &totals))
 			memset(&totals, 0, sizeof(totals));
 		for (; i < package->slot_count; i++)
 			values[i] = *total_at(&totals, package->slots[i].total);

@@ -45,7 +45,7 @@ int tp_meter_open(struct tp_meter *meter, struct topoprobe_device *device, struc
 		  bool per_box);
 void tp_meter_close(struct tp_meter *meter);
 
-/* Fills in a value for each slot, and returns when they were read. */
+/* Fills in a value for each slot, and returns when they were read. Boxes need @check. */
 uint64_t tp_meter_read(const struct tp_meter *meter, struct tp_meter_package *package, bool check,
 		       struct topoprobe_value *values);
 
