@@ -231,6 +231,15 @@ static int explain(int result, int event, const char *name)
 	return tp_fail(-EINVAL, "%s: %s", name, pfm.pfm_strerror(result));
 }
 
+/* libpfm4 4.13 gives seven of Haswell's bank masks a trailing zero. No true one is above 0x14. */
+static void mend_bank_mask(struct topoprobe_event *event)
+{
+	uint64_t mask = event->config >> 8 & 0x1ff;
+
+	if (mask > 0x14)
+		event->config ^= (mask ^ mask >> 4) << 8;
+}
+
 static int encode_uncore(const char *name, struct topoprobe_event *event)
 {
 	uint64_t codes[8] = {};
@@ -240,6 +249,8 @@ static int encode_uncore(const char *name, struct topoprobe_event *event)
 	event->package = TOPOPROBE_ALL_PACKAGES;
 	event->config = codes[0];
 	event->filter = codes[1] | codes[2] << 32;
+	if (!strncmp(name, "hswep", strlen("hswep")) && strcasestr(name, "_CAS_RANK"))
+		mend_bank_mask(event);
 	return result;
 }
 
