@@ -19,10 +19,8 @@ FIXTURE_VARIANT(generation) {
 	const char *flops;	/* event and unit mask of each event in the group */
 };
 
-#define SSE_AND_AVX "10:20 10:80 10:40 10:10 11:01 11:02 "
-
-FIXTURE_VARIANT_ADD(generation, sandy_bridge) { "snbep", "snb_ep", SSE_AND_AVX };
-FIXTURE_VARIANT_ADD(generation, ivy_bridge) { "ivbep", "ivb_ep", SSE_AND_AVX };
+FIXTURE_VARIANT_ADD(generation, sandy_bridge) { "snbep", "snb_ep", "" };
+FIXTURE_VARIANT_ADD(generation, ivy_bridge) { "ivbep", "ivb_ep", "" };
 FIXTURE_VARIANT_ADD(generation, haswell) { "hswep", "hsw_ep", "" };
 FIXTURE_VARIANT_ADD(generation, broadwell) { "bdx", "bdw_ep", "c7:03 c7:04 c7:18 c7:20 " };
 
@@ -90,6 +88,8 @@ TEST_F(generation, every_event_is_encoded_as_libpfm4_does)
 	for (rewind(file); fscanf(file, "%255s %lx %lx", name, &config, &filter) == 3; compared++) {
 		ASSERT_EQ(0, tp_encode(variant->uncore, name, &got))
 			TH_LOG("%s", topoprobe_error());
+		if (strstr(name, "_CAS_RANK") && !strcmp(variant->uncore, "hswep"))
+			continue;
 		if (got.source == TP_UNCORE) {
 			EXPECT_TRUE(config == got.uncore.config && filter == got.uncore.filter)
 				TH_LOG("%s", name);
@@ -100,6 +100,20 @@ TEST_F(generation, every_event_is_encoded_as_libpfm4_does)
 			TH_LOG("%s", name);
 	}
 	EXPECT_LT(600, compared);
+}
+
+/* The masks number the 16 banks, then all of them, then the four bank groups. */
+TEST(haswells_bank_masks_are_right_where_libpfm4s_are_not)
+{
+	struct tp_encoding got;
+
+	for (unsigned int mask = 0; mask <= 0x14; mask++) {
+		const char *bank = mask < 16 ? format("BANK%u", mask) :
+				   mask == 16 ? "ALLBANKS" : format("BANKG%u", mask - 17);
+
+		ASSERT_EQ(0, tp_encode("hswep", format("UNC_M_WR_CAS_RANK1:%s", bank), &got));
+		EXPECT_EQ(mask << 8 | 0xb9, got.uncore.config) TH_LOG("%s", bank);
+	}
 }
 
 TEST_F(generation, flops_counts_the_documented_events_or_none)

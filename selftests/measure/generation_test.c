@@ -45,7 +45,9 @@ TEST_F(machine, every_group_gives_the_models_figures_or_says_why_not)
 	EXPECT_TRUE(isnan(value_of(got, "total", "ipc")));
 	EXPECT_TRUE(contains(notes_of(got), "perf has no core counter for instructions"));
 	EXPECT_EQ(machine_is("hsw"), !!strstr(notes_of(got), "flops: Haswell has no event"));
-	EXPECT_EQ(machine_is("hsw"), !strstr(json_dumps(got, 0), "\"roofline_intensity"));
+	EXPECT_EQ(machine_is("snb") || machine_is("ivb"),
+		  !!strstr(notes_of(got), "flops: Sandy and Ivy Bridge count"));
+	EXPECT_EQ(!machine_is("bdw"), !strstr(json_dumps(got, 0), "\"roofline_intensity"));
 	EXPECT_EQ(0, xeon_status("violations"));
 }
 
@@ -60,10 +62,6 @@ static bool is_excused(const struct trial *trial, const char *name, int error)
 
 	/* This die lacks the box, or libpfm4 wants more than this one mask. */
 	if (error == -ENODEV || (error == -EINVAL && strstr(topoprobe_error(), name)))
-		return true;
-
-	/* libpfm4 4.13 has a digit too many in these masks. */
-	if (error == -ERANGE && machine_is("hsw") && strstr(name, ":BANKG"))
 		return true;
 
 	/* The PCU's extra event bit faults on some parts, so the kernel refuses it too. */
