@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Loads and unloads the module $CYCLES times, while its files are held open. */
 #include <kselftest_harness.h>
+#include <sched.h>
 
 #include "chance.h"
 #include "machine.h"
 
 #define TIMEOUT		7200
 #define NAMED_EVENT	0x0101
+#define LOADS		15
 
 static const char *const paths[] = {
 	"load_id", "monitor", "processor/brand", "cpus/cpu1/l2/size", "metrics/topology.prom",
@@ -68,6 +70,36 @@ TEST_F_TIMEOUT(cycles, files_of_an_earlier_load_give_enodev, TIMEOUT)
 		for (size_t i = 0; i < ARRAY_SIZE(paths); i++)
 			ASSERT_EQ(ENODEV, read_errno(fds[i]));
 		ASSERT_EQ(0U, xeon_status("enabled"));
+	}
+}
+
+/* The CPU goes in the first milliseconds of the load, which is when it turns to perf. */
+TEST_F(cycles, a_load_survives_its_cpu_going_offline)
+{
+	cpu_set_t cpus;
+	int status;
+
+	for (int load = 0; load < LOADS; load++) {
+		CPU_ZERO(&cpus);
+		CPU_SET(0, &cpus);
+		ASSERT_EQ(0, sched_setaffinity(0, sizeof(cpus), &cpus));
+		if (!fork()) {
+			CPU_ZERO(&cpus);
+			CPU_SET(1, &cpus);
+			_exit(sched_setaffinity(0, sizeof(cpus), &cpus) ?:
+			      module_try_load("topoprobe", ""));
+		}
+		for (uint64_t end_ns = now_ns() + PATIENCE_MS * 1000000ULL;
+		     access(TOPOPROBE_TREE, F_OK);)
+			ASSERT_LT(now_ns(), end_ns);
+		for (uint64_t end_ns = now_ns() + any_below(8000000); now_ns() < end_ns;)
+			continue;
+		ASSERT_EQ(0, try_online(1, false));
+		ASSERT_LT(0, wait(&status));
+		ASSERT_EQ(0, status);
+		ASSERT_EQ(0, try_online(1, true));
+		ASSERT_TRUE(all_count_exactly());
+		module_unload("topoprobe");
 	}
 }
 
