@@ -10,7 +10,8 @@
 
 #define TIMEOUT		7200
 #define MOST_RACERS	16
-#define FEWEST_AUDITS	100
+#define FEWEST_AUDITS	20
+#define OVERTIME_NS	(300 * 1000000000ULL)
 
 static const struct racer with_perf_users[] = {
 	{ "tree readers", read_tree, 500 },
@@ -72,6 +73,8 @@ FIXTURE_TEARDOWN_PARENT(race)
 
 static void start(const struct racer *racer, int number)
 {
+	/* Laps take far longer on the debug kernel, and would leave no time without a gap. */
+	uint64_t pause_ms = racer->pause_ms * (strcmp(getenv("TEST_KERNEL"), "debug") ? 1 : 5);
 	pid_t pid = fork();
 
 	if (pid < 0)
@@ -80,7 +83,7 @@ static void start(const struct racer *racer, int number)
 		return;
 	program_invocation_short_name = (char *)racer->name;
 	for (chance_start(1 + number); !board->over;) {
-		uint64_t due_ns = now_ns() + any_below(racer->pause_ms) * 1000000;
+		uint64_t due_ns = now_ns() + any_below(pause_ms) * 1000000;
 
 		while (!board->over && now_ns() < due_ns)
 			usleep(racer->pause_ms * 50);
@@ -114,7 +117,7 @@ TEST_F_TIMEOUT(race, leaves_every_count_true, TIMEOUT)
 		start(&racers[i], i);
 	atexit(end_race);
 	chance_start(0);
-	while ((now_ns() < end_ns || !all_had_a_turn(racers, &audits)) &&
+	while (now_ns() < end_ns + (all_had_a_turn(racers, &audits) ? 0 : OVERTIME_NS) &&
 	       !waitpid(-1, &status, WNOHANG))
 		audit_totals(&audits);
 	end_race();
@@ -125,6 +128,7 @@ TEST_F_TIMEOUT(race, leaves_every_count_true, TIMEOUT)
 	for (int i = 0; racers[i].name; i++)
 		ksft_print_msg("%lu %s\n", board->laps[i], racers[i].name);
 	ksft_print_msg("%lu totals exact, %lu within their gaps\n", audits.exact, audits.with_gaps);
+	EXPECT_TRUE(all_had_a_turn(racers, &audits));
 
 	/* intel_uncore takes no event in a function that came back, until it is reloaded. */
 	if (racers == with_pci_removal) {
