@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <err.h>
 #include <kselftest_harness.h>
+#include <stddef.h>
 
 #include "chance.h"
 #include "requests.h"
@@ -75,22 +76,28 @@ static void check_values(const void *memory, size_t count)
 	}
 }
 
-static void check_packages(const void *memory, size_t count)
+static void check_packages(const void *memory, size_t count, bool brief)
 {
+	const size_t brief_size = offsetof(struct topoprobe_package, channel_read);
 	struct topoprobe_package report;
 
 	while (count--) {
 		memcpy(&report, memory + count * sizeof(report), sizeof(report));
 		REQUIRE(report.package < packages() && report.state <= TOPOPROBE_STATE_OK);
-		REQUIRE(report.uncounted_ns <= now_ns() && !report.reserved);
+		REQUIRE(report.uncounted_ns <= now_ns());
 		check_values(&report.memory_read, 1);
 		check_values(&report.memory_write, 1);
 		check_values(&report.qpi_sent, 1);
 		check_values(report.energy, ARRAY_SIZE(report.energy));
+		if (brief) {
+			REQUIRE(is_all(CANARY, (char *)&report + brief_size,
+				       sizeof(report) - brief_size));
+			continue;
+		}
 		check_values(report.channel_read, TOPOPROBE_CHANNELS);
 		check_values(report.channel_write, TOPOPROBE_CHANNELS);
 		REQUIRE(report.memory_peak < HIGHEST_COUNT && report.qpi_peak < HIGHEST_COUNT);
-		REQUIRE(report.memory_channels <= TOPOPROBE_CHANNELS);
+		REQUIRE(report.memory_channels <= TOPOPROBE_CHANNELS && !report.reserved);
 		REQUIRE(report.temperature_validity <= TOPOPROBE_VALUE_EXACT);
 		REQUIRE(report.temperature_mc >= 0 && report.temperature_mc < 100000);
 	}
@@ -135,7 +142,8 @@ static size_t check_array(const struct call *call)
 		REQUIRE(!memcmp(call->array, known_boxes, nr_known_boxes * sizeof(*known_boxes)));
 		return nr_known_boxes * sizeof(*known_boxes);
 	case TOPOPROBE_GET_TOTALS:
-		check_packages(call->array, got->totals.count);
+		check_packages(call->array, got->totals.count,
+			       got->totals.flags & TOPOPROBE_TOTALS_BRIEF);
 		return got->totals.count * sizeof(struct topoprobe_package);
 	default:
 		check_values(call->array, got->sample.count);
