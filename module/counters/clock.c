@@ -14,6 +14,7 @@
 
 /* Every DDR3 and DDR4 clock is a multiple of a third of this. */
 #define REFERENCE_KHZ		100000
+#define SLOWEST_KHZ		(4 * REFERENCE_KHZ)
 #define BYTES_PER_CLOCK		16
 
 static struct tp_clock *next_clock(struct tp_clocks *clocks, struct tp_clock *clock)
@@ -106,8 +107,8 @@ static void look(struct tp_clocks *clocks, struct tp_clock *clock)
 		clock->standing_ns = 0;
 	}
 	clock->missed_ns = span.outer_ns - surely_ran_ns;
-	clock->missed_much = clocks->rate.least_khz && span.inner_ns >=
-		tp_span_ran_ns(&span, clocks->rate.least_khz) + TP_SHORTEST_FREEZE_NS;
+	clock->missed_much = span.inner_ns >= TP_SHORTEST_FREEZE_NS +
+			     tp_span_ran_ns(&span, clocks->rate.least_khz ?: SLOWEST_KHZ);
 	clock->last = now;
 
 	if (tp_ticks_read(clock->counter).total != now.total) {
