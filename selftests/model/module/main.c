@@ -5,7 +5,7 @@
 #include <linux/suspend.h>
 #include <linux/vmalloc.h>
 #include <asm/processor.h>
-#if __has_include("asm/cpuid/api.h")
+#ifdef HAVE_CPUID_API_H
 #include <asm/cpuid/api.h>
 #endif
 
