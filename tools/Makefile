@@ -98,7 +98,9 @@ endef
 install_each = $(foreach pair,$(1),$(2) $(call source,$(pair)) $(call destination,$(pair))$(newline))
 INSTALLED = $(foreach pair,$(INSTALL_PROGRAMS) $(INSTALL_DATA) $(INSTALL_LINKS),$(call destination,$(pair)))
 
+# An earlier version's libraries go first, as nothing else knows their names.
 install: all
+	$(RM) "$(DESTDIR)$(LIBDIR)"/libtopoprobe*.so.$(firstword $(subst ., ,$(VERSION))).*
 	$(call install_each,$(INSTALL_PROGRAMS),install -D -m 755)
 	$(call install_each,$(INSTALL_DATA),install -D -m 644)
 	$(call install_each,$(INSTALL_LINKS),ln -sfn)
