@@ -52,7 +52,8 @@ include $(wildcard */*.mk)
 all: $(TARGETS)
 
 # Writes standard input to the target, and leaves an equal target untouched.
-update = { mkdir -p $(@D) && text=$$(cat) && { echo "$$text" | cmp -s - $@ || echo "$$text" >$@; }; }
+update = { mkdir -p $(@D) && text=$$(cat) && \
+	   { printf '%s\n' "$$text" | cmp -s - $@ || printf '%s\n' "$$text" >$@; }; }
 
 $(BUILD)/config.h: FORCE
 	@printf '#define TOPOPROBE_%s "%s"\n' VERSION '$(VERSION)' DATADIR '$(DATADIR)/topoprobe' \
