@@ -32,7 +32,7 @@ void save_likwids_topology(void)
 {
 	const char *output;
 
-	if (shell(&output, "likwid-genTopoCfg -o /etc/likwid_topo.cfg"))
+	if (shell(&output, "f=/etc/likwid_topo.cfg; test -e $f || likwid-genTopoCfg -o $f"))
 		errx(1, "%s", output);
 }
 

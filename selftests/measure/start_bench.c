@@ -2,10 +2,12 @@
 /* Whole processes, from their start to their exit: the commands, and a first region. */
 #include <err.h>
 #include <fcntl.h>
+#include <linux/perf_event.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -52,6 +54,15 @@ static void keep_programs_in_memory(void)
 	      "/etc/ld.so.cache /lib64/ld-linux-x86-64.so.2 /usr/share/lua/likwid.lua");
 }
 
+/* The first task event patches the scheduler, which costs perf time and can trip up QEMU. */
+static void keep_perf_warm(void)
+{
+	struct perf_event_attr attr = { .type = PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_DUMMY };
+
+	if (syscall(SYS_perf_event_open, &attr, 0, -1, -1, PERF_FLAG_FD_CLOEXEC) < 0)
+		err(1, "perf_event_open");
+}
+
 static void copy_for_hosts(int hosts)
 {
 	const char *text = textfile_read("/tmp/1"), *host = strstr(text, "guest");
@@ -90,6 +101,12 @@ int main(void)
 		.ours = { "topoprobe", run, COMMAND("topoprobe", "stat", "true"), NULL },
 		.peer = { "perf stat", run, COMMAND("perf", "stat", "true"), NULL },
 	};
+	struct bench_row no_formula = {
+		.work = "The same with events alone, so without muparser", .rounds = 21, .calls = 1,
+		.ours = { "topoprobe", run, COMMAND("topoprobe", "stat", "-e", "memory_read_bytes",
+						    "-e", "memory_write_bytes", "true"), NULL },
+		.peer = stat.peer,
+	};
 	struct bench_row first = {
 		.work = "From start to first counted region", .target = 10, .rounds = 7, .calls = 1,
 		.ours = { "topoprobe", run, COMMAND("first_region-ours"), take_back },
@@ -97,8 +114,10 @@ int main(void)
 	};
 
 	keep_programs_in_memory();
+	keep_perf_warm();
 	stay_on_first_cpu();
 	bench_compare(&stat);
+	bench_compare(&no_formula);
 	bench_compare(&list);
 	compare_reports();
 
