@@ -48,8 +48,11 @@ KERNEL=6.1 expect 'KERNEL moves guests, runs each once, and leaves out the rest'
 expect 'a kernel warning' 1 1 1 0 "$guest --" "$pass; echo '<4>WARNING: planted' >/dev/kmsg"
 check 'a guest that dies in boot is tried again, and fails in the end' \
 	matches 'died in boot 3 of 3' "$(./guest build=0 smp=1x1x1 append=rdinit=/absent -- true 2>&1)"
+oops="printf '<0>Oops: int3: 0000 [#1] RIP: 0010:%s' >/dev/kmsg"
 expect "QEMU's stale breakpoint, once" 0 1 0 0 "$guest exchange=$areas --" \
-	"$pass; ! mkdir /run/exchange/once || echo '<0>Oops: int3: 0000' >/dev/kmsg"
+	"$pass; ! mkdir /run/exchange/kernel || $oops __schedule+0x3/0xb"
+expect 'a breakpoint in a module, once' 1 1 1 0 "$guest exchange=$areas --" \
+	"$pass; ! mkdir /run/exchange/module || $oops 'poll+0x3/0xb [topoprobe]'"
 expect 'a kernel panic' 1 0 1 0 "$guest --" 'echo c >/proc/sysrq-trigger'
 expect 'a module that does not load' 1 0 1 0 "$guest load=absent --" "$pass"
 expect 'a timeout in a guest' 1 0 1 0 "$guest timeout=1 --" 'sleep 600'
