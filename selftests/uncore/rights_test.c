@@ -39,12 +39,16 @@ static bool is_secret(const char *path, const char *name)
 static int try_file(const char *path, const struct stat *info, int type, struct FTW *place)
 {
 	int expected = is_secret(path, path + place->base) && !member ? EACCES : 0;
+	int error;
 
 	if (type != FTW_F)
 		return 0;
 	files_seen++;
-	if (textfile_try(NULL, "%s", path) != expected ||
-	    textfile_write("0", "%s", path) != EACCES) {
+	error = textfile_try(NULL, "%s", path);
+	/* On a slow machine the DRAM clock may not have been measured yet. */
+	if (error == ENODATA && strstr(path, "memory_peak"))
+		error = 0;
+	if (error != expected || textfile_write("0", "%s", path) != EACCES) {
 		ksft_print_msg("%s has mode %o and group %d\n", path, info->st_mode, info->st_gid);
 		files_wrong++;
 	}
