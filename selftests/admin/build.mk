@@ -16,9 +16,6 @@ installed:
 	$(RM) -r $(BUILD)/installed
 	env -u MAKEFLAGS $(MAKE) -s -C $(SOURCE)/tools install DESTDIR=$(BUILD)/installed
 
-$(CACHE)/prometheus:
-	../runner/setup unpack prometheus prometheus prometheus-node-exporter
-
 $(CACHE)/slurm:
 	../runner/setup unpack slurm slurmctld slurmd slurm-client slurm-wlm-basic-plugins \
 		munge libmunge2

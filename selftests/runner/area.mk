@@ -49,3 +49,7 @@ MAKEFLAGS += --no-builtin-rules
 .PHONY: all
 .SECONDARY:
 .DELETE_ON_ERROR:
+
+# Unpacked, as installing it would start a server.
+$(CACHE)/prometheus:
+	../runner/setup unpack prometheus prometheus prometheus-node-exporter

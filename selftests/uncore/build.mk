@@ -8,7 +8,4 @@ $(OUT)/refusals32_test: refusals_test.c $(HELPERS) ../lib/xeon.c ../lib/textfile
 	@mkdir -p $(@D)
 	$(CC) -m32 $(CPPFLAGS) $(CFLAGS) -o $@ $(filter %.c,$^)
 
-# Unpacked, as installing it would start a server.
 all: $(CACHE)/prometheus
-$(CACHE)/prometheus:
-	../runner/setup unpack prometheus prometheus prometheus-node-exporter
