@@ -2,6 +2,7 @@
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -188,4 +189,20 @@ uint64_t xeon_package_rate(unsigned int package, enum xeon_kind kind, uint32_t e
 		if (boxes[i].package == package && boxes[i].kind == kind)
 			rate += xeon_box_rate(&boxes[i], event, filter);
 	return rate;
+}
+
+void set_monitor(bool on)
+{
+	if (textfile_write(on ? "1\n" : "0\n", "monitor"))
+		errx(1, "monitor does not take %d", on);
+}
+
+void stay_on_first_cpu(void)
+{
+	cpu_set_t cpus;
+
+	CPU_ZERO(&cpus);
+	CPU_SET(0, &cpus);
+	if (sched_setaffinity(0, sizeof(cpus), &cpus))
+		err(1, "sched_setaffinity");
 }

@@ -64,4 +64,7 @@ void module_load(const char *name, const char *parameters);
 /* Does nothing if it is not loaded. */
 void module_unload(const char *name);
 
+void set_monitor(bool on);
+void stay_on_first_cpu(void);
+
 #endif

@@ -1,19 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <err.h>
-#include <sched.h>
 #include <stdlib.h>
 
 #include "peer.h"
 #include "xeon.h"
-
-void stay_on_first_cpu(void)
-{
-	cpu_set_t set;
-
-	CPU_ZERO(&set);
-	CPU_SET(0, &set);
-	sched_setaffinity(0, sizeof(set), &set);
-}
 
 void choose_memory_events(void)
 {
@@ -34,10 +24,4 @@ void save_likwids_topology(void)
 
 	if (shell(&output, "f=/etc/likwid_topo.cfg; test -e $f || likwid-genTopoCfg -o $f"))
 		errx(1, "%s", output);
-}
-
-void set_monitor(bool on)
-{
-	if (textfile_write(on ? "1" : "0", "monitor"))
-		errx(1, "cannot switch the monitor");
 }

@@ -3,22 +3,15 @@
 #ifndef MEASURE_PEER_H
 #define MEASURE_PEER_H
 
-#include <stdbool.h>
-
 /* Reads and writes of a Haswell's four channels, and none of the core events of its MEM group. */
 #define LIKWID_CHANNEL(n)	"CAS_COUNT_RD:MBOX" #n "C0,CAS_COUNT_WR:MBOX" #n "C1"
 #define LIKWID_MEMORY_EVENTS \
 	LIKWID_CHANNEL(0) "," LIKWID_CHANNEL(1) "," LIKWID_CHANNEL(4) "," LIKWID_CHANNEL(5)
 
-void stay_on_first_cpu(void);
-
-/* Moves there, and sets each library's variables. LIKWID gets direct access, its fastest. */
+/* Moves to CPU 0, and sets each library's variables. LIKWID gets direct access, its fastest. */
 void choose_memory_events(void);
 
 /* LIKWID then starts sooner. Without it, its direct mode crashes in a guest with one socket. */
 void save_likwids_topology(void);
-
-/* LIKWID resets each box that it uses, so our totals pause while it starts. */
-void set_monitor(bool on);
 
 #endif

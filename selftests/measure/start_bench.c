@@ -32,6 +32,7 @@ static void run(void *command)
 	posix_spawn_file_actions_destroy(&quiet);
 }
 
+/* LIKWID resets each box that it uses, so our totals pause while it starts. */
 static void make_way(void *unused)
 {
 	set_monitor(false);

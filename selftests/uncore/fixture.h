@@ -87,12 +87,6 @@ static inline bool perf_survives_rebind(void)
 	return strverscmp(textfile_read("/proc/sys/kernel/osrelease"), "6.11") >= 0;
 }
 
-static inline void set_monitor(bool on)
-{
-	if (textfile_write(on ? "1\n" : "0\n", "monitor"))
-		ksft_exit_fail_msg("monitor does not take %d\n", on);
-}
-
 /* The register that the module gave an event, as the model's "write" command names it. */
 static inline const char *control_of(unsigned int package, const char *name, uint32_t event)
 {

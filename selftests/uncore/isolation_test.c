@@ -1,23 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Needs four sockets of two CPUs each, with isolcpus=2,6,7 and nohz_full=4. */
-#include <sched.h>
-
 #include "fixture.h"
 
 #define SAMPLES		200
 #define CBOX_EVENT	0x0113
 
 static const unsigned int isolated[] = { 2, 4, 6, 7 };
-
-static void stay_on_cpu_0(void)
-{
-	cpu_set_t cpus;
-
-	CPU_ZERO(&cpus);
-	CPU_SET(0, &cpus);
-	if (sched_setaffinity(0, sizeof(cpus), &cpus))
-		ksft_exit_fail_msg("sched_setaffinity: %s\n", strerror(errno));
-}
 
 static uint64_t accesses_on_isolated_cpus(void)
 {
@@ -48,7 +36,7 @@ TEST_F(uncore, samples_and_the_timer_leave_isolated_cpus_alone)
 	uint64_t calls, reads;
 	int fd;
 
-	stay_on_cpu_0();
+	stay_on_first_cpu();
 	boot();
 	xeon_do("recount");
 	events[0] = event_at(1, "cbox0", CBOX_EVENT);
@@ -75,7 +63,7 @@ TEST_F(uncore, samples_and_the_timer_leave_isolated_cpus_alone)
 
 TEST_F(uncore, a_package_that_is_all_isolated_has_memory_totals_and_no_energy)
 {
-	stay_on_cpu_0();
+	stay_on_first_cpu();
 	boot();
 	xeon_do("recount");
 	xeon_step(STEPS);
