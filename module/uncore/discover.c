@@ -22,7 +22,10 @@
 
 static bool has_function(struct pci_dev *ubox, u8 device)
 {
-	return tp_bus_count(ubox, device, device);
+	struct pci_dev *pdev = tp_bus_find(ubox, device);
+
+	pci_dev_put(pdev);
+	return pdev;
 }
 
 static int read_function(struct pci_dev *ubox, u8 device, u16 offset, u32 *value)
