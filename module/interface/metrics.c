@@ -12,39 +12,43 @@ enum family {
 	NO_FAMILY
 };
 
+#define FAMILY(name, type, help, ...) { \
+	"# HELP topoprobe_" #name " " help "\n# TYPE topoprobe_" #name " " #type "\n", \
+	"topoprobe_" #name "{package=\"", __VA_ARGS__ }
+
 static const struct {
-	const char *name, *type, *help;
+	const char *header, *series;
 	/* Values are given in 10^-decimals of the metric's base unit. */
 	unsigned int decimals;
 } families[] = {
-	[MEMORY_READ] = { "topoprobe_memory_read_bytes_total", "counter",
-		"Bytes read from DRAM." },
-	[MEMORY_WRITE] = { "topoprobe_memory_write_bytes_total", "counter",
-		"Bytes written to DRAM." },
-	[MEMORY_PEAK] = { "topoprobe_memory_peak_bytes_per_second", "gauge",
-		"What the memory channels can carry." },
-	[MEMORY_CHANNELS] = { "topoprobe_memory_channels", "gauge",
-		"Memory channels that hold a DIMM." },
-	[QPI_SENT] = { "topoprobe_qpi_sent_bytes_total", "counter",
-		"Bytes of data sent over QPI." },
-	[QPI_PEAK] = { "topoprobe_qpi_peak_bytes_per_second", "gauge",
-		"What the QPI links can send." },
-	[ENERGY] = { "topoprobe_energy_joules_total", "counter",
-		"Energy used. The package includes the cores.", 6 },
-	[TEMPERATURE] = { "topoprobe_temperature_celsius", "gauge",
-		"Temperature of the package." },
-	[UNCOUNTED] = { "topoprobe_uncounted_seconds_total", "counter",
-		"Time when a total was not counting.", 9 },
-	[STATE] = { "topoprobe_state", "gauge",
-		"1 for the state that the package is in." },
-	[CHANNEL_READ] = { "topoprobe_channel_read_bytes_total", "counter",
-		"Bytes read from one memory channel." },
-	[CHANNEL_WRITE] = { "topoprobe_channel_write_bytes_total", "counter",
-		"Bytes written to one memory channel." },
-	[EVENT_COUNT] = { "topoprobe_event_total", "counter",
-		"Count of a named event." },
-	[EVENT_UNCOUNTED] = { "topoprobe_event_uncounted_seconds_total", "counter",
-		"Time when it was not counting.", 9 },
+	[MEMORY_READ] = FAMILY(memory_read_bytes_total, counter,
+			       "Bytes read from DRAM."),
+	[MEMORY_WRITE] = FAMILY(memory_write_bytes_total, counter,
+				"Bytes written to DRAM."),
+	[MEMORY_PEAK] = FAMILY(memory_peak_bytes_per_second, gauge,
+			       "What the memory channels can carry."),
+	[MEMORY_CHANNELS] = FAMILY(memory_channels, gauge,
+				   "Memory channels that hold a DIMM."),
+	[QPI_SENT] = FAMILY(qpi_sent_bytes_total, counter,
+			    "Bytes of data sent over QPI."),
+	[QPI_PEAK] = FAMILY(qpi_peak_bytes_per_second, gauge,
+			    "What the QPI links can send."),
+	[ENERGY] = FAMILY(energy_joules_total, counter,
+			  "Energy used. The package includes the cores.", 6),
+	[TEMPERATURE] = FAMILY(temperature_celsius, gauge,
+			       "Temperature of the package."),
+	[UNCOUNTED] = FAMILY(uncounted_seconds_total, counter,
+			     "Time when a total was not counting.", 9),
+	[STATE] = FAMILY(state, gauge,
+			 "1 for the state that the package is in."),
+	[CHANNEL_READ] = FAMILY(channel_read_bytes_total, counter,
+				"Bytes read from one memory channel."),
+	[CHANNEL_WRITE] = FAMILY(channel_write_bytes_total, counter,
+				 "Bytes written to one memory channel."),
+	[EVENT_COUNT] = FAMILY(event_total, counter,
+			       "Count of a named event."),
+	[EVENT_UNCOUNTED] = FAMILY(event_uncounted_seconds_total, counter,
+				   "Time when it was not counting.", 9),
 };
 
 static const char * const domains[TP_ENERGY_DOMAINS] = {
@@ -75,28 +79,14 @@ static void begin(struct page_text *text, char *buf, const struct tp_package *pa
 	snprintf(text->package, sizeof(text->package), "%u", package->uncore.id);
 }
 
-static void put_header(struct page_text *text, enum family family)
-{
-	put(text, "# HELP ");
-	put(text, families[family].name);
-	put(text, " ");
-	put(text, families[family].help);
-	put(text, "\n# TYPE ");
-	put(text, families[family].name);
-	put(text, " ");
-	put(text, families[family].type);
-	put(text, "\n");
-	text->family = family;
-}
-
 /* Labels need no escaping: they are ours, or names that the device has vetted. */
 static void put_series(struct page_text *text, enum family family, const char *label,
 		       const char *value)
 {
 	if (text->family != family)
-		put_header(text, family);
-	put(text, families[family].name);
-	put(text, "{package=\"");
+		put(text, families[family].header);
+	text->family = family;
+	put(text, families[family].series);
 	put(text, text->package);
 	if (label) {
 		put(text, "\",");
