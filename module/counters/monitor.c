@@ -168,21 +168,17 @@ int tp_monitor_switch(bool on)
 	return err;
 }
 
-static void queue_totals(struct tp_package *package, enum tp_total first, unsigned int nr,
-			 struct tp_sweep *sweep)
-{
-	while (nr--)
-		tp_tally_queue(&package->totals[first + nr], sweep);
-}
-
 void tp_monitor_queue(struct tp_package *package, u32 what, struct tp_sweep *sweep)
 {
+	const struct tp_tally *totals = package->totals;
+
+	/* The two sums share their counters with the channels. */
 	if (what & TOPOPROBE_TOTALS_MEMORY)
-		queue_totals(package, TP_TOTAL_CHANNEL_READ, 2 * TOPOPROBE_CHANNELS, sweep);
+		tp_sweep_add_tallies(sweep, &totals[TP_TOTAL_CHANNEL_READ], 2 * TOPOPROBE_CHANNELS);
 	if (what & TOPOPROBE_TOTALS_QPI)
-		queue_totals(package, TP_TOTAL_QPI_SENT, 1, sweep);
+		tp_sweep_add_tallies(sweep, &totals[TP_TOTAL_QPI_SENT], 1);
 	if (what & TOPOPROBE_TOTALS_ENERGY)
-		queue_totals(package, TP_TOTAL_ENERGY, TP_ENERGY_DOMAINS, sweep);
+		tp_sweep_add_tallies(sweep, &totals[TP_TOTAL_ENERGY], TP_ENERGY_DOMAINS);
 	if (what & TOPOPROBE_TOTALS_TEMPERATURE)
 		tp_sweep_add_temperature(sweep, package);
 }
@@ -206,9 +202,7 @@ bool tp_monitor_has_any(struct tp_package *package)
 static void report_totals(const struct tp_package *package, enum tp_total first, unsigned int nr,
 			  u64 now_ns, struct topoprobe_value *values)
 {
-	while (nr--)
-		if (tp_monitor_has(package, first + nr))
-			tp_tally_value(&package->totals[first + nr], now_ns, &values[nr]);
+	tp_tallies_get(&package->totals[first], nr, now_ns, values);
 }
 
 /* What TOPOPROBE_TOTALS_BRIEF leaves out. */

@@ -18,12 +18,6 @@ int tp_monitor_add(struct tp_package *package);
 void tp_monitor_remove(struct tp_package *package);
 void tp_monitor_queue(struct tp_package *package, u32 what, struct tp_sweep *sweep);
 u64 tp_monitor_read(struct tp_package *package, u32 what, u64 max_age_ns);
-static inline size_t tp_report_size(u32 what)
-{
-	return what & TOPOPROBE_TOTALS_BRIEF ? offsetof(struct topoprobe_package, channel_read) :
-					       sizeof(struct topoprobe_package);
-}
-
 void tp_monitor_report(struct tp_package *package, u32 what, u64 now_ns,
 		       struct topoprobe_package *report);
 unsigned long tp_monitor_hidden(const struct tp_package *package);
@@ -35,6 +29,12 @@ bool tp_monitor_has_any(struct tp_package *package);
 static inline bool tp_monitor_has(const struct tp_package *package, enum tp_total total)
 {
 	return package->totals[total].package;
+}
+
+static inline size_t tp_report_size(u32 what)
+{
+	return what & TOPOPROBE_TOTALS_BRIEF ? offsetof(struct topoprobe_package, channel_read) :
+					       sizeof(struct topoprobe_package);
 }
 
 #endif

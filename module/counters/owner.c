@@ -200,12 +200,10 @@ static void drop_tallies(struct tp_owner *owner)
 /* A measurement begins or ends here, so everything is checked. */
 static u64 read_for_good(struct tp_owner *owner)
 {
-	struct tp_tally *tally;
 	struct tp_sweep sweep;
 
 	tp_sweep_begin(&sweep, 0, true);
-	for (tally = owner->tallies; tally < end_of(owner); tally++)
-		tp_tally_queue(tally, &sweep);
+	tp_sweep_add_tallies(&sweep, owner->tallies, owner->nr_tallies);
 	tp_upkeep_read(&sweep);
 	return sweep.begun_ns;
 }
@@ -293,15 +291,13 @@ static void sample(const struct tp_tally *tallies, const struct topoprobe_sample
 		   struct topoprobe_value *values)
 {
 	struct tp_sweep sweep;
-	unsigned int i;
 
 	tp_sweep_begin(&sweep, request->max_age_ns, request->flags & TOPOPROBE_SAMPLE_CHECK);
-	for (i = 0; i < request->count; i++)
-		if (tallies[i].running)
-			tp_tally_queue(&tallies[i], &sweep);
+	/* An owner's tallies start and stop together. */
+	if (tallies->running)
+		tp_sweep_add_tallies(&sweep, tallies, request->count);
 	tp_upkeep_read(&sweep);
-	for (i = 0; i < request->count; i++)
-		tp_tally_value(&tallies[i], sweep.begun_ns, &values[i]);
+	tp_tallies_get(tallies, request->count, sweep.begun_ns, values);
 }
 
 int tp_owner_sample(struct tp_owner *owner, const struct topoprobe_sample *request,

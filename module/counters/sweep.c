@@ -2,6 +2,7 @@
 #include <linux/smp.h>
 
 #include "sweep.h"
+#include "uncore/glance.h"
 
 /* Bounds how much of another tool's counting can get into a total. */
 #define LONGEST_UNCHECKED_NS	(10 * NSEC_PER_MSEC)
@@ -21,7 +22,7 @@ void tp_sweep_begin(struct tp_sweep *sweep, u64 max_age_ns, bool check)
 	};
 }
 
-void tp_sweep_add(struct tp_sweep *sweep, struct tp_counter *counter)
+static __always_inline void add(struct tp_sweep *sweep, struct tp_counter *counter)
 {
 	struct tp_counter **list = &sweep->here;
 
@@ -38,6 +39,20 @@ void tp_sweep_add(struct tp_sweep *sweep, struct tp_counter *counter)
 			       sweep->begun_ns - counter->checked_ns >= CHECK_INTERVAL_NS;
 	counter->sweep.next = *list;
 	*list = counter;
+}
+
+void tp_sweep_add(struct tp_sweep *sweep, struct tp_counter *counter)
+{
+	add(sweep, counter);
+}
+
+void tp_sweep_add_tallies(struct tp_sweep *sweep, const struct tp_tally *tallies, unsigned int nr)
+{
+	unsigned int i;
+
+	for (; nr; nr--, tallies++)
+		for (i = 0; i < tallies->nr_parts; i++)
+			add(sweep, tallies->parts[i]);
 }
 
 void tp_sweep_add_box(struct tp_sweep *sweep, struct tp_box *box)

@@ -25,6 +25,7 @@ struct tp_sweep {
 
 void tp_sweep_begin(struct tp_sweep *sweep, u64 max_age_ns, bool check);
 void tp_sweep_add(struct tp_sweep *sweep, struct tp_counter *counter);
+void tp_sweep_add_tallies(struct tp_sweep *sweep, const struct tp_tally *tallies, unsigned int nr);
 void tp_sweep_add_box(struct tp_sweep *sweep, struct tp_box *box);
 void tp_sweep_add_package(struct tp_sweep *sweep, struct tp_package *package);
 void tp_sweep_add_temperature(struct tp_sweep *sweep, struct tp_package *package);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/slab.h>
 
-#include "sweep.h"
+#include "package.h"
 
 static bool covers(const struct topoprobe_event *event, const struct tp_box *box)
 {
@@ -142,15 +142,7 @@ void tp_tally_reset(struct tp_tally *tally, u64 now_ns)
 		tp_tally_start(tally, now_ns);
 }
 
-void tp_tally_queue(const struct tp_tally *tally, struct tp_sweep *sweep)
-{
-	unsigned int i;
-
-	for (i = 0; i < tally->nr_parts; i++)
-		tp_sweep_add(sweep, tally->parts[i]);
-}
-
-void tp_tally_value(const struct tp_tally *tally, u64 now_ns, struct topoprobe_value *value)
+static void get_value(const struct tp_tally *tally, u64 now_ns, struct topoprobe_value *value)
 {
 	u64 count = tally->base, time_ns = tally->stopped_ns;
 	unsigned int i;
@@ -170,6 +162,15 @@ void tp_tally_value(const struct tp_tally *tally, u64 now_ns, struct topoprobe_v
 		value->validity = TOPOPROBE_VALUE_LOST;
 	else
 		value->validity = value->uncounted_ns ? TOPOPROBE_VALUE_GAP : TOPOPROBE_VALUE_EXACT;
+}
+
+/* The value of a standing total that the machine lacks is left as it is. */
+void tp_tallies_get(const struct tp_tally *tallies, unsigned int nr, u64 now_ns,
+		    struct topoprobe_value *values)
+{
+	for (; nr; nr--, tallies++, values++)
+		if (tallies->package)
+			get_value(tallies, now_ns, values);
 }
 
 /* Opens and closes gaps. Call it whenever a counter has been lost or taken. */

@@ -11,7 +11,6 @@
 #include "gap.h"
 
 struct tp_package;
-struct tp_sweep;
 
 /**
  * struct tp_tally - a count as a user sees it
@@ -59,8 +58,8 @@ void tp_tally_detach(struct tp_tally *tally);
 void tp_tally_start(struct tp_tally *tally, u64 now_ns);
 void tp_tally_stop(struct tp_tally *tally, u64 now_ns);
 void tp_tally_reset(struct tp_tally *tally, u64 now_ns);
-void tp_tally_queue(const struct tp_tally *tally, struct tp_sweep *sweep);
-void tp_tally_value(const struct tp_tally *tally, u64 now_ns, struct topoprobe_value *value);
+void tp_tallies_get(const struct tp_tally *tallies, unsigned int nr, u64 now_ns,
+		    struct topoprobe_value *values);
 void tp_tallies_settle(struct tp_package *package);
 
 #endif

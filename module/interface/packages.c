@@ -32,12 +32,12 @@ void tp_read_tally(const struct tp_tally *tally, struct topoprobe_value *value)
 
 	mutex_lock(&tp_lock);
 	tp_sweep_begin(&sweep, TP_FILE_MAX_AGE_NS, false);
-	tp_tally_queue(tally, &sweep);
+	tp_sweep_add_tallies(&sweep, tally, 1);
 	/* The other domains are usually read next, and this cross-call can serve them too. */
 	if (tally->event.type == TOPOPROBE_BOX_ENERGY)
 		tp_monitor_queue(tally->package, TOPOPROBE_TOTALS_ENERGY, &sweep);
 	tp_upkeep_read(&sweep);
-	tp_tally_value(tally, sweep.begun_ns, value);
+	tp_tallies_get(tally, 1, sweep.begun_ns, value);
 	mutex_unlock(&tp_lock);
 }
 

@@ -11,21 +11,8 @@
  *
  * Our events never change context: they are released before their CPU goes.
  */
-#include <linux/perf_event.h>
-
 #include "perf.h"
 #include "pmu.h"
-
-#define PERF_FIXED_INDEX	8
-
-static int counter_of(const struct perf_event *event)
-{
-	int index = READ_ONCE(event->hw.idx);
-
-	if (index == PERF_FIXED_INDEX)
-		return TP_FIXED;
-	return index >= 0 && index < TP_GENERAL_COUNTERS ? index : -1;
-}
 
 static bool is_active(const struct perf_event *event)
 {
@@ -45,17 +32,6 @@ void tp_perf_unhold(struct perf_event *event, unsigned long flags) __releases(&e
 	raw_spin_unlock_irqrestore(&event->ctx->lock, flags);
 }
 
-/* Tags are never reused, so one look after a read of the register covers that read. */
-bool tp_perf_in_place(const struct tp_slot *slot)
-{
-	const struct perf_event *event = slot->perf;
-
-	/* The register before the event. perf stops an event before it reuses its counter. */
-	smp_rmb();
-	return READ_ONCE(event->hw.last_tag) == slot->perf_tag &&
-	       counter_of(event) == slot->index && !READ_ONCE(event->hw.state);
-}
-
 static u64 offset_of(const struct tp_slot *slot)
 {
 	struct perf_event *event = slot->perf;
@@ -67,7 +43,7 @@ static u64 offset_of(const struct tp_slot *slot)
 enum tp_fault tp_perf_follow(struct tp_slot *slot)
 {
 	struct perf_event *event = slot->perf;
-	int index = counter_of(event), tries = 4;
+	int index = tp_perf_counter(event), tries = 4;
 	u32 unused;
 
 	lockdep_assert_held(&event->ctx->lock);
@@ -98,7 +74,7 @@ bool tp_perf_programmed(struct perf_event *event, int index, u32 control)
 	lockdep_assert_held(&event->ctx->lock);
 	list_for_each_entry(other, &event->ctx->event_list, event_entry)
 		if (other->pmu == event->pmu && is_active(other) &&
-		    (index < 0 || counter_of(other) == index) &&
+		    (index < 0 || tp_perf_counter(other) == index) &&
 		    (u32)(other->hw.config | TP_CONTROL_ENABLE) == control)
 			return true;
 	return false;
@@ -182,7 +158,7 @@ static unsigned long counters_at_risk(const struct tp_slot *slot, unsigned long 
 static bool misplaced(const struct tp_slot *slot)
 {
 	unsigned long among = slot->event.counters, showing;
-	int index = counter_of(slot->perf);
+	int index = tp_perf_counter(slot->perf);
 
 	/* perf's limits are laxer than ours. Being on a counter that we rule out is no riddle. */
 	if (index >= 0)

@@ -6,7 +6,7 @@
 #include "pmu.h"
 
 /* Whether the counter still counts our event. */
-static enum tp_fault check_control(const struct tp_slot *slot)
+enum tp_fault tp_slot_check(const struct tp_slot *slot)
 {
 	const struct tp_box *box = slot->box;
 	u32 control;
@@ -27,45 +27,12 @@ static enum tp_fault check_control(const struct tp_slot *slot)
 	return TP_FAULT_NONE;
 }
 
-/**
- * tp_slot_glance - read a counter with the fewest accesses and no lock
- * @slot: The slot.
- * @check: Also see that the counter is still ours.
- * @value: For a PCI counter only the low half, or with @check both halves,
- *	which may be torn. The caller's last value tells whether they will do.
- *
- * Return: false if anything is amiss. tp_slot_read() then finds out what.
- */
-bool tp_slot_glance(const struct tp_slot *slot, bool check, u64 *value)
-{
-	const struct tp_box *box = slot->box;
-	u32 low, high = 0;
-	u64 raw;
-
-	if (slot->perf_opaque)
-		return false;
-	if (box->pci) {
-		u16 reg = box->kind->registers->counter[slot->index];
-
-		if ((check && tp_config_read(box->pdev, reg + 4, &high)) ||
-		    tp_config_read(box->pdev, reg, &low))
-			return false;
-		raw = (u64)high << 32 | low;
-	} else if (tp_box_read_counter(box, slot->index, &raw)) {
-		return false;
-	}
-	if (check && check_control(slot))
-		return false;
-	*value = (raw + slot->offset) & slot->event.mask;
-	return !slot->perf || tp_perf_in_place(slot);
-}
-
 static enum tp_fault read_registers(const struct tp_slot *slot, u64 *value)
 {
 	if (tp_box_read_counter(slot->box, slot->index, value))
 		return TP_FAULT_UNREADABLE;
 	*value = (*value + slot->offset) & slot->event.mask;
-	return check_control(slot);
+	return tp_slot_check(slot);
 }
 
 /* Reads the whole counter, untorn and checked, wherever perf has moved it. */

@@ -69,7 +69,7 @@ static inline bool tp_slot_shows(const struct tp_slot *slot, u32 control)
 }
 
 /* These run where the box can be reached. */
-bool tp_slot_glance(const struct tp_slot *slot, bool check, u64 *value);
+enum tp_fault tp_slot_check(const struct tp_slot *slot);
 enum tp_fault tp_slot_read(struct tp_slot *slot, u64 *value);
 
 /* These run anywhere, and sleep. Taking needs the CPU hotplug lock. */
