@@ -54,7 +54,7 @@ check 'a reserved name' broken 'metric time = 1' "3: the name 'time' is reserved
 check 'a name with an escape sequence' broken 'event \033[2J = cycles' "3: bad name '.x1b.2J'"
 check 'too many metrics' broken "$(printf 'metric m%d = 1\n' {1..65})" '67: at most 64 metrics'
 check 'too long a line' broken "note $(printf '%70000s' x)" '3: the line is longer'
-check 'UTF-16' broken 'n\0o\0' '3: this is not text in UTF-8'
+check 'UTF-16' broken 'n\0o\0' '3: this is UTF-16 or binary'
 
 echo 'version 2' >own.group
 check 'another version' matches "own.group:1: .*'version 1'" "$(topoprobe stat -g own true 2>&1)"

@@ -11,7 +11,7 @@ $(OUT)/cxx_client.o: CC = $(CXX) -x c++ -std=c++11 -pedantic
 
 fuzzed := $(wildcard $(addprefix $(SOURCE)/,module/cpuid/*.c tools/cli/topology_*.c)) \
 	  $(addprefix $(SOURCE)/,module/topology/group.c module/topology/fields.c \
-	  $(addprefix tools/lib/,dump.c topology.c topology_build.c) \
+	  $(addprefix tools/lib/,dump.c error.c lines.c suggest.c topology.c topology_build.c) \
 	  $(addprefix tools/cli/,json.c message.c text.c))
 fuzzed := $(patsubst $(SOURCE)/%.c,$(OUT)/source/%.o,$(filter-out %_command.c,$(fuzzed)))
 sanitizers := -fsanitize=address,undefined -fno-sanitize-recover=all

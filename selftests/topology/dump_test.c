@@ -93,7 +93,7 @@ TEST(a_broken_dump_gets_its_line_and_cause)
 		{ "head -c 0", "line 1: this is no dump" },
 		{ "echo hello", "line 1: this is no dump" },
 		{ "yes", "line 101: this is no dump" },
-		{ "yes | tr -d '\\n'", "line 1: too long" },
+		{ "yes | tr -d '\\n'", "line 1: the line is longer" },
 	};
 	const char *dump = sample();
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdarg.h>
 
+#include "lines.h"
 #include "reading.h"
 
 #define COVERAGE_STEPS 1e6
@@ -100,20 +101,11 @@ const char *cli_state_name(enum topoprobe_state state)
 
 struct cli_line cli_read_line(const char *path_format, ...)
 {
-	struct cli_line line = {};
-	char path[PATH_MAX];
+	struct cli_line line;
 	va_list arguments;
-	FILE *file;
 
 	va_start(arguments, path_format);
-	vsnprintf(path, sizeof(path), path_format, arguments);
+	tp_vread_attribute(line.text, sizeof(line.text), path_format, arguments);
 	va_end(arguments);
-
-	file = fopen(path, "re");
-	if (!file)
-		return line;
-	if (fgets(line.text, sizeof(line.text), file))
-		*strchrnul(line.text, '\n') = '\0';
-	fclose(file);
 	return line;
 }

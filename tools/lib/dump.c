@@ -4,6 +4,8 @@
 
 #include "cpuid/decode.h"
 #include "dump.h"
+#include "error.h"
+#include "lines.h"
 
 #define MAX_LINE	4096
 #define MAX_PREAMBLE	100	/* lines of other text above the first CPU */
@@ -254,32 +256,22 @@ static int parse_line(struct parser *parser, const char *line)
 /* Gives a line in lower case with single spaces between its words. Returns 0 at the end. */
 static int read_line(struct parser *parser, char line[MAX_LINE])
 {
-	size_t length = 0, bytes = 0;
-	int byte;
+	int status = tp_read_line(parser->file, line, MAX_LINE);
+	size_t length = 0;
 
 	parser->report->line++;
-	while ((byte = getc_unlocked(parser->file)) != EOF && byte != '\n' && byte != '\r') {
-		if (!byte)
-			return complain(parser, "this is UTF-16 or binary; save it as UTF-8");
-		if (++bytes == MAX_LINE)
-			return complain(parser, "too long a line for a dump of `cpuid -r`");
+	if (status < 0)
+		return complain(parser, "%s", topoprobe_error());
 
-		/* Byte-order marks and no-break spaces count as blanks. */
-		if (byte > ' ' && isascii(byte))
-			line[length++] = tolower(byte);
+	/* Byte-order marks and no-break spaces count as blanks. */
+	for (const char *c = line; *c; c++) {
+		if (*c > ' ' && isascii(*c))
+			line[length++] = tolower(*c);
 		else if (length && line[length - 1] != ' ')
 			line[length++] = ' ';
 	}
-	if (byte == '\r') {
-		byte = getc_unlocked(parser->file);
-		if (byte != '\n')
-			ungetc(byte, parser->file);
-	}
-	if (ferror(parser->file))
-		return complain(parser, "%s", strerror(errno));
-
 	line[length - (length && line[length - 1] == ' ')] = '\0';
-	return bytes || byte != EOF;
+	return status;
 }
 
 static int parse(struct parser *parser)

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <limits.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -39,16 +38,15 @@ char *tp_next_word(char **text)
 	return word;
 }
 
-/* Returns 1 for a line, which ends in LF, CR or both, and 0 at the end of the file. */
-static int read_line(FILE *file, char *text)
+int tp_read_line(FILE *file, char *text, size_t size)
 {
 	size_t length = 0;
 	int c;
 
 	while ((c = getc_unlocked(file)) != EOF && c != '\n' && c != '\r') {
 		if (!c)
-			return tp_fail(-EINVAL, "this is not text in UTF-8");
-		if (length == TP_LINE_SIZE - 1)
+			return tp_fail(-EINVAL, "this is UTF-16 or binary; save it as UTF-8");
+		if (length == size - 1)
 			return tp_fail(-EINVAL, "the line is longer than %zu bytes", length);
 		text[length++] = c;
 	}
@@ -77,7 +75,7 @@ int tp_each_line(FILE *file, const char *path, tp_line_handler *handle, void *co
 	result = buffer ? 1 : tp_fail_memory();
 	while (result > 0) {
 		line.number++;
-		result = read_line(file, buffer);
+		result = tp_read_line(file, buffer, TP_LINE_SIZE);
 		if (result <= 0)
 			break;
 		line.text = tp_trim(buffer + (strncmp(buffer, BYTE_ORDER_MARK, 3) ? 0 : 3));
@@ -89,17 +87,13 @@ int tp_each_line(FILE *file, const char *path, tp_line_handler *handle, void *co
 	return result ? tp_fail(result, "%s:%u: %s", path, line.number, topoprobe_error()) : 0;
 }
 
-int tp_read_attribute(char *text, size_t size, const char *path_format, ...)
+int tp_vread_attribute(char *text, size_t size, const char *path_format, va_list arguments)
 {
 	char path[PATH_MAX];
-	va_list arguments;
 	ssize_t length;
 	int fd, error;
 
-	va_start(arguments, path_format);
 	vsnprintf(path, sizeof(path), path_format, arguments);
-	va_end(arguments);
-
 	fd = open(path, O_RDONLY | O_CLOEXEC);
 	length = fd < 0 ? -1 : read(fd, text, size - 1);
 	error = length < 0 ? tp_fail(-errno, "%s: %s", path, strerror(errno)) : 0;
@@ -107,5 +101,16 @@ int tp_read_attribute(char *text, size_t size, const char *path_format, ...)
 		close(fd);
 	text[MAX(length, 0)] = '\0';
 	text[strcspn(text, "\n")] = '\0';
+	return error;
+}
+
+int tp_read_attribute(char *text, size_t size, const char *path_format, ...)
+{
+	va_list arguments;
+	int error;
+
+	va_start(arguments, path_format);
+	error = tp_vread_attribute(text, size, path_format, arguments);
+	va_end(arguments);
 	return error;
 }

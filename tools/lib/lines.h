@@ -3,6 +3,8 @@
 #ifndef TP_LINES_H
 #define TP_LINES_H
 
+#include <stdarg.h>
+
 #include "util.h"
 
 #define TP_LINE_SIZE 65536
@@ -12,6 +14,9 @@ struct tp_line {
 	unsigned int number;
 	char *text;	/* never empty, and without surrounding space */
 };
+
+/* Returns 1 for a line, which ends in LF, CR or both, 0 at the end of the file, or an error. */
+int tp_read_line(FILE *file, char *text, size_t size);
 
 typedef int tp_line_handler(void *context, struct tp_line *line);
 
@@ -33,5 +38,7 @@ char *tp_next_word(char **text);
 
 /* Reads a sysfs file of one line, without its newline. Returns 0 or a negative errno. */
 __printf(3, 4) int tp_read_attribute(char *text, size_t size, const char *path_format, ...);
+__printf(3, 0) int tp_vread_attribute(char *text, size_t size, const char *path_format,
+				      va_list arguments);
 
 #endif
