@@ -96,8 +96,8 @@ TEST_F(machine, the_module_takes_the_events_that_list_shows)
 	struct trial trial = {};
 
 	ASSERT_EQ(0, topoprobe_open(&trial.device, O_RDWR));
-	ASSERT_EQ(0, tp_each_pfm_event(topoprobe_device_info(trial.device)->uncore, try_event,
-				       &trial));
+	ASSERT_EQ(0, tp_each_pfm_event(topoprobe_device_info(trial.device)->uncore, true,
+				       try_event, &trial));
 	EXPECT_LT(400, trial.counted);
 	EXPECT_EQ(0, trial.wrong);
 	EXPECT_EQ(0, xeon_status("violations"));

@@ -5,14 +5,14 @@
 #include "device.h"
 #include "error.h"
 #include "lines.h"
+#include "list_tables.h"
 #include "plan.h"
-#include "table.h"
 
 struct listing {
 	struct topoprobe_device *device;	/* NULL if it cannot be opened */
 	const char *generation;
-	const char *search;			/* NULL for all events, without their masks */
-	bool matches;
+	const char *search;			/* NULL for all events */
+	bool with_masks, matches;
 	json_t *items;
 	json_t *event;				/* the last one visited */
 };
@@ -48,12 +48,7 @@ static int find_events(struct listing *listing)
 
 		add_event(listing, &info);
 	}
-	return tp_each_pfm_event(listing->generation, add_event, listing);
-}
-
-static const char *text_of(json_t *item, const char *key)
-{
-	return json_string_value(json_object_get(item, key));
+	return tp_each_pfm_event(listing->generation, listing->with_masks, add_event, listing);
 }
 
 static void add_group(void *context, const char *name)
@@ -124,108 +119,16 @@ static int find_owners(struct listing *listing)
 	return 0;
 }
 
-static int number_of(json_t *item, const char *key)
-{
-	return json_integer_value(json_object_get(item, key));
-}
-
-static void add_headings(struct table *table, const char *const *headings)
-{
-	for (; *headings; headings++, table->columns++)
-		table_add(table, "%s", *headings);
-	table->text_columns = table->columns;
-}
-
-static void tabulate_events(const struct listing *listing, struct table *table)
-{
-	json_t *event, *mask;
-	size_t i, j;
-
-	add_headings(table, (const char *[]){ "event", "where", "description", NULL });
-	json_array_foreach(listing->items, i, event) {
-		table_add(table, "%s", text_of(event, "name"));
-		table_add(table, "%s", text_of(event, "where"));
-		table_add(table, "%s", text_of(event, "description"));
-		if (!listing->search)
-			continue;
-		json_array_foreach(json_object_get(event, "masks"), j, mask) {
-			table_add(table, "  :%s", text_of(mask, "name"));
-			table_add(table, "%s", "");
-			table_add(table, "%s", text_of(mask, "description"));
-		}
-	}
-}
-
-static void tabulate_groups(const struct listing *listing, struct table *table)
-{
-	json_t *group;
-	size_t i;
-
-	add_headings(table, (const char *[]){ "group", "description", NULL });
-	json_array_foreach(listing->items, i, group) {
-		table_add(table, "%s", text_of(group, "name"));
-		table_add(table, "%s%s", json_is_true(json_object_get(group, "available")) ?
-			  "" : "(unavailable) ", text_of(group, "description"));
-	}
-}
-
-static void tabulate_boxes(const struct listing *listing, struct table *table)
-{
-	json_t *box;
-	size_t i;
-
-	add_headings(table, (const char *[]){ "box", "package", "counters", "bits", "", NULL });
-	json_array_foreach(listing->items, i, box) {
-		table_add(table, "%s", text_of(box, "name"));
-		table_add(table, "%d", number_of(box, "package"));
-		table_add(table, "%d%s", number_of(box, "counters"),
-			  json_is_true(json_object_get(box, "fixed")) ? " + fixed" : "");
-		table_add(table, "%d", number_of(box, "bits"));
-		table_add(table, "%s", json_is_true(json_object_get(box, "siblings_hidden")) ?
-			  "others of its kind are hidden" : "");
-	}
-}
-
-/* A row for each owner and package, with all of its boxes there. */
-static void tabulate_owners(const struct listing *listing, struct table *table)
-{
-	json_t *owners = json_object(), *item, *packages, *boxes;
-	const char *owner, *package;
-	char number[16];
-	size_t i;
-
-	json_array_foreach(listing->items, i, item) {
-		owner = text_of(item, "name");
-		if (!json_object_get(owners, owner))
-			json_object_set_new(owners, owner, json_object());
-		packages = json_object_get(owners, owner);
-		snprintf(number, sizeof(number), "%d", number_of(item, "package"));
-		json_object_set_new(packages, number,
-				    json_sprintf("%s %s", text_of(packages, number) ?: "",
-						 text_of(item, "box")));
-	}
-
-	add_headings(table, (const char *[]){ "owner", "package", "boxes", NULL });
-	json_object_foreach(owners, owner, packages) {
-		json_object_foreach(packages, package, boxes) {
-			table_add(table, "%s", owner);
-			table_add(table, "%s", package);
-			table_add(table, "%s", json_string_value(boxes) + 1);
-		}
-	}
-	json_decref(owners);
-}
-
 static const struct topic {
 	const char *name;
 	bool needs_device;
 	int (*find)(struct listing *listing);
-	void (*tabulate)(const struct listing *listing, struct table *table);
+	void (*tabulate)(json_t *items, struct table *table);
 } topics[] = {
-	{ "events", false, find_events, tabulate_events },
-	{ "groups", false, find_groups, tabulate_groups },
-	{ "boxes", true, find_boxes, tabulate_boxes },
-	{ "owners", true, find_owners, tabulate_owners },
+	{ "events", false, find_events, list_tabulate_events },
+	{ "groups", false, find_groups, list_tabulate_groups },
+	{ "boxes", true, find_boxes, list_tabulate_boxes },
+	{ "owners", true, find_owners, list_tabulate_owners },
 };
 
 enum form { AS_TABLE, AS_JSON, AS_NAMES };
@@ -262,7 +165,7 @@ static int nothing_matches(const struct listing *listing)
 	for (i = 0; i < ARRAY_SIZE(topics); i++)
 		tp_suggest(&suggestion, topics[i].name);
 	tp_each_group(offer_name, &suggestion);
-	tp_each_pfm_event(listing->generation, offer_event, &suggestion);
+	tp_each_pfm_event(listing->generation, false, offer_event, &suggestion);
 	return cli_unknown("event, group or topic", &suggestion);
 }
 
@@ -274,6 +177,7 @@ static int show(struct listing *listing, const struct topic *topic, const struct
 	int status = EXIT_SUCCESS;
 	struct table table;
 
+	listing->with_masks = listing->search || form != AS_TABLE;
 	for (; topic < end && !status; topic++) {
 		listing->items = json_array();
 		json_object_set_new(all, topic->name, listing->items);
@@ -285,7 +189,7 @@ static int show(struct listing *listing, const struct topic *topic, const struct
 			print_names(listing->items);
 		} else if (form == AS_TABLE) {
 			table = (struct table){};
-			topic->tabulate(listing, &table);
+			topic->tabulate(listing->items, &table);
 			fputs(json_object_size(all) > 2 ? "\n" : "", stdout);
 			table_print(&table, stdout);
 			table_clear(&table);

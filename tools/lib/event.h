@@ -66,8 +66,8 @@ struct tp_event_info {
 	const char *description;
 };
 
-/* Visits each event that libpfm4 knows for the generation. */
-int tp_each_pfm_event(const char *generation,
+/* Visits each event that libpfm4 knows for the generation. Its masks take most of the time. */
+int tp_each_pfm_event(const char *generation, bool with_masks,
 		      void (*visit)(void *context, const struct tp_event_info *event),
 		      void *context);
 

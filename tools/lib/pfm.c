@@ -147,7 +147,7 @@ static bool get_attribute(int event, int number, pfm_event_attr_info_t *attribut
 	return pfm.pfm_get_event_attr_info(event, number, PFM_OS_NONE, attribute) == PFM_SUCCESS;
 }
 
-int tp_each_pfm_event(const char *generation,
+int tp_each_pfm_event(const char *generation, bool with_masks,
 		      void (*visit)(void *context, const struct tp_event_info *event),
 		      void *context)
 {
@@ -172,7 +172,7 @@ int tp_each_pfm_event(const char *generation,
 			info.description = found.desc;
 			visit(context, &info);
 
-			for (i = 0; get_attribute(event, i, &attribute); i++) {
+			for (i = 0; with_masks && get_attribute(event, i, &attribute); i++) {
 				info.mask = attribute.name;
 				info.description = attribute.desc;
 				if (attribute.type == PFM_ATTR_UMASK)
@@ -185,8 +185,7 @@ int tp_each_pfm_event(const char *generation,
 
 static void offer_event(void *suggestion, const struct tp_event_info *event)
 {
-	if (!event->mask)
-		tp_suggest(suggestion, event->name);
+	tp_suggest(suggestion, event->name);
 }
 
 static int unknown_event(const char *generation, const char *name)
@@ -196,7 +195,7 @@ static int unknown_event(const char *generation, const char *name)
 
 	for (standing = tp_standing_totals; standing->name; standing++)
 		tp_suggest(&suggestion, standing->name);
-	tp_each_pfm_event(generation, offer_event, &suggestion);
+	tp_each_pfm_event(generation, false, offer_event, &suggestion);
 	return tp_fail_unknown("event", &suggestion);
 }
 
