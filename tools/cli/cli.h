@@ -44,6 +44,9 @@ int cli_getopt(int argc, char **argv, const char *letters, const struct option *
 /* Parses the decimal argument of @option, or reports it and exits. */
 uint64_t cli_number(const char *option, const char *text, uint64_t least, uint64_t most);
 
+/* Adds to a list with commas, which begins as NULL and is to be freed. */
+void cli_append(char **list, const char *item);
+
 /* Messages: message.c. Each is one line on standard error, safe for a terminal. */
 
 __printf(1, 2) void cli_note(const char *format, ...);

@@ -63,3 +63,13 @@ uint64_t cli_number(const char *option, const char *text, uint64_t least, uint64
 				     option, least, most, text));
 	return value;
 }
+
+void cli_append(char **list, const char *item)
+{
+	char *longer;
+
+	if (asprintf(&longer, "%s%s%s", *list ?: "", *list ? "," : "", item) < 0)
+		longer = NULL;
+	free(*list);
+	*list = cli_allocated(longer);
+}

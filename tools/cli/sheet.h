@@ -91,6 +91,14 @@ void regions_merge(struct regions *regions);
 int regions_add_process(struct regions *regions, struct tp_process *process, uint64_t start_ns);
 void regions_add_row(struct regions *regions, const char *region, struct row *row);
 
+/* region_folder.c */
+
+/* Has the next command's regions count these, into a new folder. NULL, with a note, if not. */
+char *regions_ask_for(const char *groups, const char *events, struct tp_notes *notes);
+
+/* Reads and merges what is in that folder, and removes it. */
+void regions_collect(struct regions *regions, const char *folder);
+
 /* sheet_print.c */
 
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV };

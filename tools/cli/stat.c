@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 /* topoprobe stat */
-#include <dirent.h>
 #include <unistd.h>
 
 #include "child.h"
@@ -36,14 +35,9 @@ struct stat_run {
 
 static void append(char **list, const char *option, const char *item)
 {
-	char *longer;
-
 	if (!item[strspn(item, ", ")])
 		exit(cli_usage_error("%s needs a value", option));
-	if (asprintf(&longer, "%s%s%s", *list ?: "", *list ? "," : "", item) < 0)
-		longer = NULL;
-	free(*list);
-	*list = cli_allocated(longer);
+	cli_append(list, item);
 }
 
 static void parse_options(struct stat_run *run, int argc, char **argv)
@@ -101,8 +95,8 @@ static int choose(struct stat_run *run, struct topoprobe_device **device)
 
 	run->sheet.plan = plan;
 	if (!run->groups && !run->events)
-		append(&run->groups, "",
-		       info && info->packages > 1 ? "memory,qpi,energy" : "memory,energy");
+		cli_append(&run->groups,
+			   info && info->packages > 1 ? "memory,qpi,energy" : "memory,energy");
 	if (tp_plan_choose_groups(plan, run->groups ?: "") ||
 	    tp_plan_choose_events(plan, run->events ?: "") || sheet_init(&run->sheet, plan)) {
 		cli_error("%s", topoprobe_error());
@@ -133,77 +127,6 @@ static int open_counters(struct stat_run *run)
 		if (plan->events[i].per_thread)
 			tp_note(&plan->notes, "core events are counted only for a command");
 	return EXIT_SUCCESS;
-}
-
-/* The command may change its folder, so a group in a file goes by its full path. */
-static void export_groups(const char *groups)
-{
-	char *rest = strdupa(groups), *list = NULL, *name, *path;
-
-	while ((name = strsep(&rest, ","))) {
-		if (!name[strspn(name, " ")])
-			continue;
-		path = tp_is_group_path(name) ? realpath(name, NULL) : NULL;
-		append(&list, "", path ?: name);
-		free(path);
-	}
-	setenv("TOPOPROBE_GROUP", list ?: "", true);
-	free(list);
-}
-
-/* Has the command's regions count what we count, into a folder of ours. */
-static void ask_for_regions(struct stat_run *run)
-{
-	char path[PATH_MAX], *chosen = getenv("TOPOPROBE_OUTPUT");
-
-	export_groups(run->groups ?: "");
-	setenv("TOPOPROBE_EVENTS", run->events ?: "", true);
-	if (chosen && chosen[0]) {
-		tp_note(&run->sheet.plan->notes, "regions go to %s, for 'topoprobe report'",
-			chosen);
-		return;
-	}
-
-	snprintf(path, sizeof(path), "%s/topoprobe-XXXXXX", getenv("TMPDIR") ?: "/tmp");
-	run->folder = mkdtemp(path) ? realpath(path, NULL) : NULL;
-	if (!run->folder) {
-		tp_note(&run->sheet.plan->notes, "regions are not measured: %s: %s", path,
-			strerror(errno));
-		unsetenv("TOPOPROBE_GROUP");
-		unsetenv("TOPOPROBE_EVENTS");
-		return;
-	}
-	chosen = cli_allocated(tp_pattern_in(run->folder, "%H-%I"));
-	setenv("TOPOPROBE_OUTPUT", chosen, true);
-	free(chosen);
-}
-
-static int is_visible(const struct dirent *entry)
-{
-	return entry->d_type != DT_DIR && entry->d_name[0] != '.';
-}
-
-static void collect_regions(struct stat_run *run)
-{
-	struct dirent **entries = NULL;
-	char path[PATH_MAX];
-	int i, count;
-
-	if (!run->folder || !rmdir(run->folder))
-		return;
-
-	run->regions.one_run = true;
-	count = scandir(run->folder, &entries, is_visible, versionsort);
-	for (i = 0; i < count; i++) {
-		snprintf(path, sizeof(path), "%s/%s", run->folder, entries[i]->d_name);
-		if (regions_read(&run->regions, path))
-			tp_note(&run->regions.notes, "regions are missing: %s", topoprobe_error());
-		unlink(path);
-		free(entries[i]);
-	}
-	free(entries);
-	rmdir(run->folder);
-	regions_merge(&run->regions);
 }
 
 static void init_reading(const struct tp_meter *meter, struct reading *reading)
@@ -341,7 +264,7 @@ static int measure(struct stat_run *run)
 	init_reading(&run->meter, &run->now);
 	child_init(&run->child);
 	if (run->command)
-		ask_for_regions(run);
+		run->folder = regions_ask_for(run->groups ?: "", run->events ?: "", notes);
 	else if (!run->interval_ns && isatty(STDERR_FILENO))
 		cli_note("counting until Ctrl-C");
 
@@ -352,7 +275,7 @@ static int measure(struct stat_run *run)
 
 	for (i = 0; i < notes->count; i++)
 		tp_note(&run->regions.notes, "%s", notes->texts[i]);
-	collect_regions(run);
+	regions_collect(&run->regions, run->folder);
 	if (!status)
 		print_since(run, &run->first, false);
 	return status;
