@@ -34,5 +34,10 @@ check 'lockdown refuses an unsigned module' ends 1 . modprobe topoprobe
 check 'and doctor says so' ends 7 'Secure Boot, and ours is unsigned.*mokutil --import' flat_doctor
 xz -dcf signed.ko >plain.ko
 installed plain.ko
-check 'for a signed one it names the key' ends 7 "signed by '$(modinfo -F signer ./plain.ko)'" flat_doctor
+signer=$(modinfo -F signer ./plain.ko)
+if [ -n "$signer" ]; then
+	check 'for a signed one it names the key' ends 7 "signed by '$signer'" flat_doctor
+else
+	skip 'for a signed one it names the key' 'this kernel has no signed module'
+fi
 finish

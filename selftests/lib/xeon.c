@@ -191,9 +191,19 @@ uint64_t xeon_package_rate(unsigned int package, enum xeon_kind kind, uint32_t e
 	return rate;
 }
 
+int try_online(unsigned int cpu, bool online)
+{
+	return textfile_write(online ? "1" : "0", "/sys/devices/system/cpu/cpu%u/online", cpu);
+}
+
+int try_monitor(bool on)
+{
+	return textfile_write(on ? "1\n" : "0\n", "monitor");
+}
+
 void set_monitor(bool on)
 {
-	if (textfile_write(on ? "1\n" : "0\n", "monitor"))
+	if (try_monitor(on))
 		errx(1, "monitor does not take %d", on);
 }
 

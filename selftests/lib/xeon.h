@@ -64,6 +64,10 @@ void module_load(const char *name, const char *parameters);
 /* Does nothing if it is not loaded. */
 void module_unload(const char *name);
 
+/* These return 0 or an errno. */
+int try_online(unsigned int cpu, bool online);
+int try_monitor(bool on);
+
 void set_monitor(bool on);
 void stay_on_first_cpu(void);
 

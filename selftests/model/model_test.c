@@ -217,8 +217,8 @@ TEST(bad_commands_are_refused)
 TEST(it_survives_hotplug_and_unloads)
 {
 	xeon_start("builtin");
-	ASSERT_EQ(0, textfile_write("0", "/sys/devices/system/cpu/cpu1/online"));
-	ASSERT_EQ(0, textfile_write("1", "/sys/devices/system/cpu/cpu1/online"));
+	ASSERT_EQ(0, try_online(1, false));
+	ASSERT_EQ(0, try_online(1, true));
 	module_unload("xeon_model");
 	EXPECT_EQ(ENOENT, textfile_try(NULL, "/sys/bus/pci/devices/0000:ff:10.0/vendor"));
 }

@@ -48,17 +48,7 @@ void *shared_memory(size_t size)
 	return memory;
 }
 
-int try_online(unsigned int cpu, bool online)
-{
-	return textfile_write(online ? "1" : "0", "/sys/devices/system/cpu/cpu%u/online", cpu);
-}
-
 int try_unload(const char *module)
 {
 	return syscall(SYS_delete_module, module, O_NONBLOCK) ? errno : 0;
-}
-
-int try_monitor(bool on)
-{
-	return textfile_write(on ? "1" : "0", "monitor");
 }

@@ -14,9 +14,7 @@ bool machine_ends_clean(void);
 /* Zeroed, and shared with the processes that are forked later. */
 void *shared_memory(size_t size);
 
-/* These return 0 or an errno. */
-int try_online(unsigned int cpu, bool online);
+/* Returns 0 or an errno. */
 int try_unload(const char *module);
-int try_monitor(bool on);
 
 #endif

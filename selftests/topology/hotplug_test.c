@@ -17,7 +17,7 @@ static int set_online(unsigned int first, unsigned int end, bool online)
 	int error = 0;
 
 	for (unsigned int cpu = first; !error && cpu < end; cpu++)
-		error = textfile_write(online ? "1" : "0", SYSTEM "/cpu/cpu%u/online", cpu);
+		error = try_online(cpu, online);
 	return error;
 }
 

@@ -35,7 +35,7 @@ FIXTURE_SETUP(uncore)
 
 static inline void set_online(unsigned int cpu, bool online)
 {
-	if (textfile_write(online ? "1" : "0", "/sys/devices/system/cpu/cpu%u/online", cpu))
+	if (try_online(cpu, online))
 		ksft_exit_fail_msg("CPU %u does not go %s\n", cpu, online ? "online" : "offline");
 }
 

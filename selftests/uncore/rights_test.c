@@ -22,6 +22,9 @@ static void boot_and_become(gid_t group, mode_t device_mode)
 	if (try_add_named("kept", "", event_at(0, "ha0", HA_EVENT)) || chown(DEVICE, 0, GROUP) ||
 	    (device_mode && chmod(DEVICE, device_mode)))
 		ksft_exit_fail_msg("setting up: %s\n", strerror(errno));
+	for (unsigned int package = 0; package < packages(); package++)
+		if (!EVENTUALLY(!package_errno(package, "memory_peak_bytes_per_second")))
+			ksft_exit_fail_msg("the DRAM clock is never measured\n");
 	xeon_step(STEPS);
 	member = group == GROUP;
 	if (setgroups(0, NULL) || setgid(group) || setuid(NOBODY))
@@ -45,9 +48,6 @@ static int try_file(const char *path, const struct stat *info, int type, struct 
 		return 0;
 	files_seen++;
 	error = textfile_try(NULL, "%s", path);
-	/* On a slow machine the DRAM clock may not have been measured yet. */
-	if (error == ENODATA && strstr(path, "memory_peak"))
-		error = 0;
 	if (error != expected || textfile_write("0", "%s", path) != EACCES) {
 		ksft_print_msg("%s has mode %o and group %d\n", path, info->st_mode, info->st_gid);
 		files_wrong++;
