@@ -1,20 +1,35 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <err.h>
+#include <fcntl.h>
 #include <linux/perf_event.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mount.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "../model/floor.h"
 #include "bench.h"
 #include "xeon.h"
 
 #define TRACING		"/sys/kernel/tracing"
+#define PARAMETERS	"/sys/module/xeon_model/parameters"
 #define COUNTING_TURNS	9
+#define PROFILE		"/tmp/topoprobe-profile"
+#define PROFILE_SECONDS	8
+#define CHECK_INTERVAL_US 10000
 
 enum cost { SYSTEM_CALLS, CROSS_CALLS, CONFIG_READS, MSR_READS, COSTS };
+
+/* As many system calls as ours, of which the last makes all of our register reads. */
+struct floor {
+	enum bench_floor kind;
+	unsigned int system_calls;
+	int control, constant, replay;
+};
 
 uint64_t bench_now_ns(void)
 {
@@ -129,48 +144,135 @@ static void count_turn(const struct bench_row *row, const struct bench_side *sid
 	costs[MSR_READS][turn] = in_model() ? xeon_status("msr_reads") : 0;
 }
 
-static void print_side(const struct bench_row *row, const struct bench_side *side, double *times)
+/* The median costs of one call. One that cannot be counted here is negative. */
+static void count_side(const struct bench_row *row, const struct bench_side *side, double *medians)
 {
 	double costs[COSTS][COUNTING_TURNS];
 	int tracer = trace_system_calls();
 
 	for (unsigned int turn = 0; turn < COUNTING_TURNS; turn++)
 		count_turn(row, side, tracer, costs, turn);
-
-	printf("  %-22s %10.2f us (%.2f to %.2f)", side->name,
-	       bench_quantile(times, row->rounds, 0.5), bench_quantile(times, row->rounds, 0.25),
-	       bench_quantile(times, row->rounds, 0.75));
 	for (enum cost cost = 0; cost < COSTS; cost++) {
-		static const char *const names[] = {
-			"system calls", "cross-calls", "config reads", "MSR reads"
-		};
-
+		medians[cost] = bench_quantile(costs[cost], COUNTING_TURNS, 0.5) / row->calls;
 		if ((cost == SYSTEM_CALLS && tracer < 0) || (cost >= CONFIG_READS && !in_model()))
-			continue;
-		printf(", %.1f %s", bench_quantile(costs[cost], COUNTING_TURNS, 0.5) / row->calls,
-		       names[cost]);
+			medians[cost] = -1;
 	}
-	putchar('\n');
 	close(tracer);
 }
 
-double bench_compare(const struct bench_row *row)
+static void print_side(const struct bench_row *row, const struct bench_side *side, double *times)
 {
-	double ours[row->rounds], peer[row->rounds], ratio;
+	static const char *const names[] = {
+		"system calls", "cross-calls", "config reads", "MSR reads"
+	};
+	double costs[COSTS];
 
-	time_turn(row, &row->ours);
-	time_turn(row, &row->peer);
-	for (unsigned int round = 0; round < row->rounds; round++) {
-		ours[round] = time_turn(row, &row->ours);
-		peer[round] = time_turn(row, &row->peer);
+	count_side(row, side, costs);
+	printf("  %-22s %10.2f us (%.2f to %.2f)", side->name,
+	       bench_quantile(times, row->rounds, 0.5), bench_quantile(times, row->rounds, 0.25),
+	       bench_quantile(times, row->rounds, 0.75));
+	for (enum cost cost = 0; cost < COSTS; cost++)
+		if (costs[cost] >= 0)
+			printf(", %.1f %s", costs[cost], names[cost]);
+	putchar('\n');
+}
+
+static void run_floor(void *arg)
+{
+	const struct floor *floor = arg;
+	char text[8];
+
+	for (unsigned int left = floor->system_calls; left--;) {
+		int result = floor->kind == FLOOR_BY_FILE ?
+			pread(left ? floor->constant : floor->replay, text, sizeof(text), 0) :
+			ioctl(floor->control, left ? XEON_FLOOR_NOTHING : XEON_FLOOR_REPLAY);
+
+		if (result < 0)
+			err(1, "the floor");
 	}
-	ratio = bench_quantile(peer, row->rounds, 0.5) / bench_quantile(ours, row->rounds, 0.5);
+}
 
-	printf("%s: %.1fx%s%s%s\n", row->work, ratio,
+static void lay_floor(const struct bench_row *row, struct floor *floor)
+{
+	double costs[COSTS];
+
+	floor->control = open(XEON_FILES "/control", O_WRONLY | O_CLOEXEC);
+	floor->constant = open(PARAMETERS "/builtin", O_RDONLY | O_CLOEXEC);
+	floor->replay = open(PARAMETERS "/floor", O_RDONLY | O_CLOEXEC);
+	count_side(row, &row->ours, costs);
+	floor->system_calls = costs[SYSTEM_CALLS] + 0.5;
+
+	/* The first call takes whatever checks are due, so that the second is a usual one. */
+	usleep(2 * CHECK_INTERVAL_US);
+	row->ours.run(row->ours.arg);
+	prepare_turn(row, &row->ours);
+	ioctl(floor->control, XEON_FLOOR_RECORD);
+	row->ours.run(row->ours.arg);
+	ioctl(floor->control, XEON_FLOOR_NOTHING);
+}
+
+/* The model runs with interrupts off, so its time shows where it turns them on again. */
+static void print_profile(const struct bench_row *row)
+{
+	static const char *const views[] = { "dso", "dso,symbol" };
+	const char *wait = format("sh -c 'echo; sleep %d'", PROFILE_SECONDS);
+	FILE *recorder = popen(format("perf record -q -e cpu-clock -F 4000 -o %s -p %d -- %s",
+				      PROFILE, getpid(), wait), "re");
+	const char *report;
+	uint64_t end;
+
+	if (!recorder || fgetc(recorder) == EOF)
+		errx(1, "perf record does not start");
+	for (end = bench_now_ns() + PROFILE_SECONDS * 1000000000ULL; bench_now_ns() < end;)
+		time_turn(row, &row->ours);
+	pclose(recorder);
+	for (unsigned int i = 0; i < 2; i++) {
+		shell(&report, "perf report -qi %s --sort %s | grep %% | cut -c-72 | head -n 20",
+		      PROFILE, views[i]);
+		printf("%s\n\n", report);
+	}
+}
+
+static void compare(const struct bench_row *row, const char *work)
+{
+	struct floor floor = { in_model() ? row->floor : NO_FLOOR, 0, -1, -1, -1 };
+	const struct bench_side sides[] = {
+		row->ours, row->peer, { .name = "floor", .run = run_floor, .arg = &floor }
+	};
+	unsigned int count = floor.kind ? 3 : 2;
+	double times[3][row->rounds], medians[3], ratio;
+
+	if (floor.kind)
+		lay_floor(row, &floor);
+	for (unsigned int side = 0; side < count; side++)
+		time_turn(row, &sides[side]);
+	for (unsigned int round = 0; round < row->rounds; round++)
+		for (unsigned int side = 0; side < count; side++)
+			times[side][round] = time_turn(row, &sides[side]);
+	for (unsigned int side = 0; side < count; side++)
+		medians[side] = bench_quantile(times[side], row->rounds, 0.5);
+	ratio = medians[1] / medians[0];
+
+	printf("%s: %.1fx%s%s%s%s\n", work, ratio,
 	       row->target ? format(", target %gx", row->target) : "",
-	       ratio < row->target ? ", NOT MET" : "", getenv("TEST_MODEL") ? " (emulated)" : "");
-	print_side(row, &row->ours, ours);
-	print_side(row, &row->peer, peer);
+	       ratio < row->target ? ", NOT MET" : "",
+	       floor.kind ? format(", floor %.1fx", medians[1] / medians[2]) : "",
+	       getenv("TEST_MODEL") ? " (emulated)" : "");
+	for (unsigned int side = 0; side < count; side++)
+		print_side(row, &sides[side], times[side]);
+	close(floor.control);
+	close(floor.constant);
+	close(floor.replay);
+	if (getenv("PROFILE"))
+		print_profile(row);
 	fflush(stdout);
-	return ratio;
+}
+
+void bench_compare(const struct bench_row *row)
+{
+	/* A copy, as the text may be format()'s. */
+	const char *work = strdupa(row->work);
+
+	if (strstr(work, getenv("ROW") ?: ""))
+		compare(row, work);
 }

@@ -13,13 +13,17 @@ struct bench_side {
 	void (*before)(void *arg);
 };
 
+/* The interface through which the model makes our register reads and nothing else. */
+enum bench_floor { NO_FLOOR, FLOOR_BY_IOCTL, FLOOR_BY_FILE };
+
 struct bench_row {
 	const char *work;
-	/* How many times faster than the peer we mean to be, or 0 for a floor. */
+	/* How many times faster than the peer we mean to be, or 0. */
 	double target;
 	/* Each side has @rounds turns of @calls calls, and sleeps @pause_us before each turn. */
 	unsigned int rounds, calls, pause_us;
 	struct bench_side ours, peer;
+	enum bench_floor floor;
 	/* What is timed, if not the time that passes. */
 	uint64_t (*clock_ns)(void);
 };
@@ -31,8 +35,9 @@ double bench_quantile(double *values, unsigned int count, double fraction);
 
 /*
  * Prints each side's median time for a call with its quartiles, and then from separate turns its
- * system calls, cross-calls and, in the model, register reads. Returns peer's time over ours.
+ * system calls, cross-calls and, in the model, register reads. With PROFILE set, it also prints
+ * where our time goes. With ROW set, it skips the work that does not contain that text.
  */
-double bench_compare(const struct bench_row *row);
+void bench_compare(const struct bench_row *row);
 
 #endif

@@ -51,6 +51,7 @@ int main(void)
 		.target = 10, .rounds = 501, .calls = 10,
 		.ours = { .name = "topoprobe", .run = our_region, .arg = "solver" },
 		.peer = { .name = "LIKWID, direct", .run = likwid_region, .arg = "solver" },
+		.floor = FLOOR_BY_IOCTL,
 	};
 
 	save_likwids_topology();
@@ -63,6 +64,7 @@ int main(void)
 	bench_compare(&row);
 	row.work = "The same 20 ms apart, with all checks";
 	row.target = 2;
+	row.floor = NO_FLOOR;
 	row.rounds = 101;
 	row.calls = 1;
 	row.pause_us = 20000;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/personality.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -64,6 +65,16 @@ static void keep_perf_warm(void)
 		err(1, "perf_event_open");
 }
 
+/* At new addresses, the emulator translates each library anew for every process. */
+static void compare_both_ways(struct bench_row row)
+{
+	bench_compare(&row);
+	personality(ADDR_NO_RANDOMIZE);
+	row.work = format("%s, at fixed addresses", row.work);
+	bench_compare(&row);
+	personality(PER_LINUX);
+}
+
 static void copy_for_hosts(int hosts)
 {
 	const char *text = textfile_read("/tmp/1"), *host = strstr(text, "guest");
@@ -103,7 +114,8 @@ int main(void)
 		.peer = { "perf stat", run, COMMAND("perf", "stat", "true"), NULL },
 	};
 	struct bench_row no_formula = {
-		.work = "The same with events alone, so without muparser", .rounds = 21, .calls = 1,
+		.work = "topoprobe stat true with events alone, so without muparser",
+		.rounds = 21, .calls = 1,
 		.ours = { "topoprobe", run, COMMAND("topoprobe", "stat", "-e", "memory_read_bytes",
 						    "-e", "memory_write_bytes", "true"), NULL },
 		.peer = stat.peer,
@@ -117,9 +129,9 @@ int main(void)
 	keep_programs_in_memory();
 	keep_perf_warm();
 	stay_on_first_cpu();
-	bench_compare(&stat);
+	compare_both_ways(stat);
 	bench_compare(&no_formula);
-	bench_compare(&list);
+	compare_both_ways(list);
 	compare_reports();
 
 	save_likwids_topology();

@@ -12,6 +12,7 @@ PATH=$PATH:/usr/sbin:/sbin
 
 # What every test may rely on, on the host and in a guest.
 test_environment=("TEST_SOURCE=$source" "TEST_BUILD=$build" "TEST_CACHE=$cache")
+test_environment+=(${ROW:+"ROW=$ROW"} ${PROFILE:+PROFILE=1})
 TEST_SHARED=${TEST_SHARED-$source/../shared}
 if [ -d "$TEST_SHARED" ]; then
 	TEST_SHARED=$(realpath "$TEST_SHARED")

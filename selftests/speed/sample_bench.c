@@ -145,27 +145,19 @@ static void open_files(const char *pattern)
 	globfree(&found);
 }
 
-/* As many reads as before, of a file that only prints a constant. */
-static void open_constant_files(void)
-{
-	for (unsigned int i = 0; i < nr_files; i++) {
-		close(files[i]);
-		files[i] = open(TOPOPROBE_TREE "/abi_version", O_RDONLY | O_CLOEXEC);
-	}
-}
-
 static void compare(const char *work, double target, unsigned int pause_ms, const char *name,
 		    void (*run)(void *))
 {
 	bench_compare(&(struct bench_row) {
-		.work = format("%s (%u counters), %s", work, nr_events,
-			       pause_ms ? format("%u ms apart", pause_ms) : "back to back"),
+		.work = format("%s (%u counters), %s, by %s", work, nr_events,
+			       pause_ms ? format("%u ms apart", pause_ms) : "back to back", name),
 		.target = target,
 		.rounds = pause_ms ? 61 : 31,
 		.calls = pause_ms ? 1 : 4000 / nr_events + 10,
 		.pause_us = pause_ms * 1000,
 		.ours = { .name = name, .run = run },
 		.peer = { .name = "perf", .run = peer_read, .arg = &peer },
+		.floor = run == by_files ? FLOOR_BY_FILE : FLOOR_BY_IOCTL,
 	});
 }
 
@@ -193,7 +185,7 @@ int main(void)
 	claim();
 	compare("Memory", 10, 0, "ioctl", by_ioctl);
 	compare("Memory", 10, 0, "library", by_library);
-	compare("Memory", 10, 0, "library, totals", by_totals);
+	compare("Memory", 10, 0, "standing totals", by_totals);
 	compare("Memory", 3, 20, "ioctl", by_ioctl);
 	open_files("packages/*/memory_{read,write}_bytes");
 	compare("Memory", 2, 20, "files", by_files);
@@ -203,12 +195,8 @@ int main(void)
 	compare("All totals", 2, 20, "ioctl", by_ioctl);
 	open_files("packages/*/{*_bytes,energy_*}");
 	compare("All totals", 2, 20, "files", by_files);
-	open_constant_files();
-	compare("The floor of that", 0, 20, "constant files", by_files);
 	open_files("metrics/package{?,??}.prom");
 	compare("All totals", 2, 20, "metrics", by_files);
-	open_constant_files();
-	compare("The floor of that", 0, 20, "constant files", by_files);
 
 	choose(EVERYTHING);
 	claim();

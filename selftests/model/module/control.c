@@ -418,4 +418,7 @@ static ssize_t control_write(struct file *file, const char __user *from, size_t 
 	return err ?: size;
 }
 
-const struct proc_ops xm_control_ops = { .proc_write = control_write };
+const struct proc_ops xm_control_ops = {
+	.proc_write = control_write,
+	.proc_ioctl = xm_floor_ioctl,
+};

@@ -185,6 +185,13 @@ void xm_watch_reset(void);
 void xm_watch_show(struct seq_file *file);
 int xm_violations_show(struct seq_file *file, void *unused);
 
+/* floor.c */
+extern bool xm_recording;
+void xm_record_config_read(struct pci_bus *bus, unsigned int devfn, int where);
+void xm_record_msr_read(u32 msr);
+void xm_forget_recording(void);
+long xm_floor_ioctl(struct file *file, unsigned int command, unsigned long unused);
+
 /* control.c */
 extern const struct proc_ops xm_control_ops;
 int xm_commands(char *text);

@@ -30,6 +30,8 @@ bool xm_msr_read(u32 msr, u64 *value, bool checked)
 
 	*value = 0;
 	raw_spin_lock_irqsave(&xm_lock, flags);
+	if (unlikely(xm_recording))
+		xm_record_msr_read(msr);
 	box = box_at(msr);
 	done = xm_access_succeeds(MSR_READ, box, checked) && box && !box->hidden;
 	if (done && box->fault == FAULT_ONES)

@@ -95,6 +95,8 @@ static int config_read(struct pci_bus *bus, unsigned int devfn, int where, int s
 	struct box *box;
 
 	raw_spin_lock_irqsave(&xm_lock, flags);
+	if (unlikely(xm_recording))
+		xm_record_config_read(bus, devfn, where);
 	box = function_at(bus, devfn);
 	if (!xm_access_succeeds(PCI_READ, box, true))
 		result = PCIBIOS_DEVICE_NOT_FOUND;
@@ -193,6 +195,7 @@ void xm_unplug(void)
 {
 	struct package *package;
 
+	xm_forget_recording();
 	pci_lock_rescan_remove();
 	for (package = xm_packages; package < xm_packages_end; package++) {
 		remove_bus(&package->io_bus);
