@@ -38,6 +38,23 @@ static inline int tp_copy_struct(void *to, size_t known, const void __user *from
 #define copy_struct_from_user tp_copy_struct
 #endif
 
+/* For a sample's few words, plain stores cost less than copy_to_user() takes to get going. */
+static inline int tp_copy_out(void __user *to, const void *from, size_t size)
+{
+#ifdef HAVE_UNSAFE_COPY_TO_USER
+	if (!user_access_begin(to, size))
+		return -EFAULT;
+	unsafe_copy_to_user(to, from, size, fault);
+	user_access_end();
+	return 0;
+fault:
+	user_access_end();
+	return -EFAULT;
+#else
+	return copy_to_user(to, from, size) ? -EFAULT : 0;
+#endif
+}
+
 /* Callers must do without the lock anyway, whenever a CPU is coming or going. */
 #ifndef HAVE_CPUS_READ_TRYLOCK
 #define cpus_read_trylock() 0

@@ -13,6 +13,17 @@ const void *probe = sysfs_emit;
 const void *probe = copy_struct_from_user;
 #endif
 
+#ifdef PROBE_UNSAFE_COPY_TO_USER
+#include <linux/uaccess.h>
+int probe(void __user *to, const void *from, size_t size)
+{
+	if (user_access_begin(to, size))
+		unsafe_copy_to_user(to, from, size, fault);
+fault:
+	return 0;
+}
+#endif
+
 #ifdef PROBE_CPUS_READ_TRYLOCK
 #include <linux/cpu.h>
 const void *probe = cpus_read_trylock;

@@ -117,9 +117,9 @@ int tp_ioctl_sample(struct tp_call *call)
 
 	mutex_lock(&file->lock);
 	err = tp_owner_sample(&file->owner, request, file->values);
-	if (!err && copy_to_user(u64_to_user_ptr(request->values), file->values,
-				 request->count * sizeof(*file->values)))
-		err = -EFAULT;
+	if (!err)
+		err = tp_copy_out(u64_to_user_ptr(request->values), file->values,
+				  request->count * sizeof(*file->values));
 	mutex_unlock(&file->lock);
 	return err;
 }

@@ -125,7 +125,7 @@ int tp_ioctl_get_totals(struct tp_call *call)
 		mutex_lock(&tp_lock);
 		tp_monitor_report(package, request->flags, now_ns, &report);
 		mutex_unlock(&tp_lock);
-		if (copy_to_user(&reports[nr++], &report, tp_report_size(request->flags)))
+		if (tp_copy_out(&reports[nr++], &report, tp_report_size(request->flags)))
 			return -EFAULT;
 	}
 	return nr == room ? 0 : tp_reply(call, 0);
