@@ -16,7 +16,8 @@ static int print_help(void)
 
 static int report_long_option(const char *word, const struct option *options)
 {
-	struct tp_suggestion suggestion = { .typed = strndupa(word, strcspn(word, "=")) };
+	const char *typed = strndupa(word, strcspn(word, "="));
+	struct tp_suggestion suggestion = { .typed = typed };
 	char name[sizeof(suggestion.best)];
 
 	if (!strcmp(word, "--help"))

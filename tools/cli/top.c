@@ -26,7 +26,9 @@ static void print_rate(struct rate rate, double unit, int width, int decimals)
 
 static void print_line(const char *clock, const struct package_meters *package, int at)
 {
-	static const struct meter none[METERS] = { [0 ... METERS - 1].total.trust = RATE_ABSENT };
+	static const struct meter none[METERS] = {
+		[0 ... METERS - 1] = { .total = { .trust = RATE_ABSENT } }
+	};
 	const struct meter *traffic = &package->meters[at];
 	const struct meter *others = at == AT_MEMORY ? package->meters : none;
 	bool gap = traffic->total.trust == RATE_GAP;
