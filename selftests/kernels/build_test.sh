@@ -1,6 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # The module builds without a warning, for kernels and compilers at both ends of the range.
+# So do the tools, which users build with whatever compiler and C library they have.
 # The guests' own modules, for 6.1 and 6.12, are built with -Werror too.
 # shellcheck source=selftests/lib/tap.sh
 . "$TEST_SOURCE/selftests/lib/tap.sh"
@@ -27,6 +28,23 @@ builds()
 	return 1
 }
 
+gcc_of()
+{
+	echo "$TEST_CACHE/$1/root/bin/x86_64-conda-linux-gnu-gcc"
+}
+
+# tools_build NAME PACKAGE...: only the headers of libraries that are loaded later are this machine's.
+tools_build()
+{
+	local root=$TEST_CACHE/$1/root
+
+	"$TEST_SOURCE/selftests/runner/setup" conda "$@" binutils_impl_linux-64 jansson &&
+		MAKEFLAGS='' make -s -C "$TEST_SOURCE/tools" BUILD="$out/$1" CC="$(gcc_of "$1")" \
+			CFLAGS=-O2 CPPFLAGS="-isystem $root/include -idirafter /usr/include" \
+			LDFLAGS="-L$root/lib -Wl,-rpath,$root/lib" &&
+		same "$(topoprobe --version)" "$("$out/$1/topoprobe" --version)"
+}
+
 # A probe with a mistake in it fails everywhere.
 every_probe_can_succeed()
 {
@@ -44,4 +62,14 @@ check 'clang, with no CPU hotplug and no NUMA' builds clang 6.1 "${clang[@]}" \
 	KCFLAGS="$flags -Wno-unknown-warning-option -include $PWD/small_config.h"
 check 'which then calls on neither' \
 	same '' "$(nm -u "$out/clang/topoprobe.ko" 2>&1 | grep -E 'cpus_read_|numa_node|_to_node|No such')"
+
+if command -v micromamba >/dev/null; then
+	check "the tools, with RHEL 8's gcc 8.5, glibc 2.28 and 4.18's user headers" tools_build \
+		gcc-8 gcc_impl_linux-64=8.5 sysroot_linux-64=2.28 kernel-headers_linux-64=4.18
+	check 'the tools, with gcc 16' tools_build gcc-16 gcc_impl_linux-64=16
+	check 'the module with every fallback, with gcc 8.5' \
+		builds fallbacks-gcc-8 5.10 probes=CPUID_API_H CC="$(gcc_of gcc-8)"
+else
+	skip 'gcc 8.5 and gcc 16' 'they come from conda-forge, and micromamba is missing'
+fi
 finish
