@@ -18,7 +18,7 @@
 #define TRACING		"/sys/kernel/tracing"
 #define PARAMETERS	"/sys/module/xeon_model/parameters"
 #define COUNTING_TURNS	9
-#define PROFILE		"/tmp/topoprobe-profile"
+#define PROFILE		"\"$TEST_BUILD/profile.data\""
 #define PROFILE_SECONDS	8
 #define CHECK_INTERVAL_US 10000
 
@@ -30,6 +30,11 @@ struct floor {
 	unsigned int system_calls;
 	int control, constant, replay;
 };
+
+static bool in_model(void)
+{
+	return getenv("TEST_MODEL");
+}
 
 uint64_t bench_now_ns(void)
 {
@@ -85,7 +90,7 @@ static int trace_system_calls(void)
 	struct perf_event_attr attr = { .type = PERF_TYPE_TRACEPOINT, .inherit = 1 };
 	uint64_t id;
 
-	if (getenv("TEST_MODEL"))
+	if (in_model())
 		mount("tracefs", TRACING, "tracefs", 0, NULL);
 	if (textfile_try(&id, TRACING "/events/raw_syscalls/sys_enter/id"))
 		return -1;
@@ -119,11 +124,6 @@ static double cross_calls(void)
 	free(line);
 	fclose(file);
 	return sum;
-}
-
-static bool in_model(void)
-{
-	return !access(XEON_FILES, F_OK);
 }
 
 static void count_turn(const struct bench_row *row, const struct bench_side *side, int tracer,
@@ -257,7 +257,7 @@ static void compare(const struct bench_row *row, const char *work)
 	       row->target ? format(", target %gx", row->target) : "",
 	       ratio < row->target ? ", NOT MET" : "",
 	       floor.kind ? format(", floor %.1fx", medians[1] / medians[2]) : "",
-	       getenv("TEST_MODEL") ? " (emulated)" : "");
+	       in_model() ? " (emulated)" : "");
 	for (unsigned int side = 0; side < count; side++)
 		print_side(row, &sides[side], times[side]);
 	close(floor.control);
