@@ -72,7 +72,7 @@ void tp_clocks_calibrate(struct tp_package *package)
 	while (!package->clocks.rate.least_khz && (clock = next_clock(&package->clocks, clock))) {
 		if (clock->counter->fault || !clock->ran || clock->standing_ns)
 			continue;
-		package->clocks.rate = tp_rate_calibrate(clock->counter);
+		tp_rate_calibrate(&package->clocks.rate, clock->counter);
 		tp_tallies_settle(package);
 		return;
 	}
@@ -86,6 +86,11 @@ u64 tp_memory_peak(const struct tp_package *package)
 	if (package->uncore.hidden & BIT(TOPOPROBE_BOX_IMC))
 		return 0;
 	return div_u64(thirds * REFERENCE_KHZ * 1000 * bytes_per_clock, 3);
+}
+
+static u32 least_khz(const struct tp_rate *rate)
+{
+	return rate->least_khz ?: max_t(u32, rate->seen_khz, SLOWEST_KHZ);
 }
 
 /* Accounts for the time since the last look, then reads again to see if it ticks now. */
@@ -108,7 +113,7 @@ static void look(struct tp_clocks *clocks, struct tp_clock *clock)
 	}
 	clock->missed_ns = span.outer_ns - surely_ran_ns;
 	clock->missed_much = span.inner_ns >= TP_SHORTEST_FREEZE_NS +
-			     tp_span_ran_ns(&span, clocks->rate.least_khz ?: SLOWEST_KHZ);
+			     tp_span_ran_ns(&span, least_khz(&clocks->rate));
 	clock->last = now;
 
 	if (tp_ticks_read(clock->counter).total != now.total) {

@@ -15,15 +15,20 @@ struct tp_span {
 	u64 ticks, inner_ns, outer_ns;
 };
 
-/* Bounds within 1% of each other, or both 0 if the rate is not known. */
+/**
+ * struct tp_rate - how fast a clock ticks
+ * @least_khz: With @most_khz, bounds within 1% of each other. Both 0 if those are not known.
+ * @most_khz: See @least_khz.
+ * @seen_khz: The best lower bound from any span, however slow its reads were.
+ */
 struct tp_rate {
-	u32 least_khz, most_khz;
+	u32 least_khz, most_khz, seen_khz;
 };
 
 struct tp_ticks tp_ticks_read(struct tp_counter *counter);
 struct tp_span tp_span_between(const struct tp_ticks *first, const struct tp_ticks *second);
 u64 tp_span_ran_ns(const struct tp_span *span, u32 khz);
-struct tp_rate tp_rate_calibrate(struct tp_counter *counter);
+void tp_rate_calibrate(struct tp_rate *rate, struct tp_counter *counter);
 void tp_rate_refine(struct tp_rate *rate, const struct tp_span *span);
 
 #endif

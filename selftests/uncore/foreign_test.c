@@ -154,6 +154,22 @@ TEST_F(uncore, a_freeze_that_ends_between_two_reads_is_a_gap)
 	EXPECT_TRUE(accounted_since(&before));
 }
 
+TEST_F(uncore, a_freeze_is_a_gap_where_reads_are_too_slow_to_measure_the_clock)
+{
+	struct ledger before;
+
+	power_on("builtin");
+	xeon_do("fault 0 imc slow");
+	load();
+	ASSERT_EQ(ENODATA, package_errno(0, "memory_peak_bytes_per_second"));
+	before = ledger_open(0);
+	xeon_step(500000);
+	EXPECT_TRUE(exact_since(&before));
+	xeon_do("step 500000\nwrite 0 imc0 box %s\nstep 300000\nwrite 0 imc0 box 0x10000",
+		BOX_FREEZE);
+	EXPECT_TRUE(accounted_since(&before));
+}
+
 TEST_F(uncore, clocks_that_stop_in_an_idle_package_are_no_gap)
 {
 	struct ledger before;

@@ -223,7 +223,7 @@ static int do_write(const struct request *request)
 
 static int do_fault(const struct request *request)
 {
-	static const char *const names[] = { "none", "ones", "error", "fussy", "swapped" };
+	static const char *const names[] = { "none", "ones", "error", "fussy", "swapped", "slow" };
 	int fault = match_string(names, ARRAY_SIZE(names), request->name);
 
 	if (fault >= 0)

@@ -57,7 +57,7 @@ struct tally {
 	u32 rate, khz;
 };
 
-enum fault { FAULT_NONE, FAULT_ONES, FAULT_ERROR, FAULT_FUSSY, FAULT_SWAPPED };
+enum fault { FAULT_NONE, FAULT_ONES, FAULT_ERROR, FAULT_FUSSY, FAULT_SWAPPED, FAULT_SLOW };
 
 struct counter {
 	struct tally tally;

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Counts register accesses, fails the ones that a test asked for, and records forbidden ones. */
+#include <linux/delay.h>
 #include <linux/percpu.h>
 #include <linux/sched.h>
 
 #include "model.h"
 
 #define KEPT_VIOLATIONS	16
+#define SLOW_ACCESS_US	100
 
 static DEFINE_PER_CPU(u64[ACCESSES], accesses);
 static u64 accesses_to_failure, violations;
@@ -17,7 +19,11 @@ bool xm_access_succeeds(enum access access, const struct box *box, bool checked)
 	__this_cpu_inc(accesses[access]);
 	if (unlikely(accesses_to_failure) && checked && !--accesses_to_failure)
 		return false;
-	return !box || box->fault != FAULT_ERROR;
+	if (likely(!box || !box->fault))
+		return true;
+	if (box->fault == FAULT_SLOW)
+		udelay(SLOW_ACCESS_US);
+	return box->fault != FAULT_ERROR;
 }
 
 void xm_fail_nth(u64 nth)
