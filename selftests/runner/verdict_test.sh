@@ -45,7 +45,9 @@ expect 'a guest that leaves a daemon behind' 0 1 0 0 "$guest --" "sleep 9999 & $
 KERNEL=6.1 expect 'KERNEL moves guests, runs each once, and leaves out the rest' 0 1 0 0 \
 	"host program; guest kernel=debug -- program; $guest kernel=5.10 -- program; $guest --" \
 	"uname -r | grep -q '^6\\.1\\.' && $pass"
-expect 'a kernel warning' 1 1 1 0 "$guest --" "$pass; echo '<4>WARNING: planted' >/dev/kmsg"
+expect 'a kernel warning' 1 1 1 0 "$guest append=printk.devkmsg=on --" \
+	"$pass; echo '<4>WARNING: planted' >/dev/kmsg; for i in \$(seq 300); do echo '<4>more' >/dev/kmsg; done"
+check 'which is shown, however much follows it' grep -rq 'WARNING: planted' "$areas/logs"
 check 'a guest that dies in boot is tried again, and fails in the end' \
 	matches 'died in boot 3 of 3' "$(./guest build=0 smp=1x1x1 append=rdinit=/absent -- true 2>&1)"
 oops="printf '<0>Oops: int3: 0000 [#1] RIP: 0010:%s' >/dev/kmsg"

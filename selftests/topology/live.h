@@ -7,7 +7,6 @@
 
 #define SYSTEM "/sys/devices/system"
 
-bool cpu_is_online(unsigned int cpu);
 unsigned int possible_cpus(void);
 
 /* With /sys/devices/system. */

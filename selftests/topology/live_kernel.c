@@ -16,7 +16,7 @@
 
 static int differences;
 
-bool cpu_is_online(unsigned int cpu)
+static bool cpu_is_online(unsigned int cpu)
 {
 	uint64_t online = 1;
 
