@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/cpu.h>
-#include <linux/sched/isolation.h>
 #include <linux/topology.h>
 
 #include "hotplug.h"
@@ -10,17 +9,6 @@
 static int (*announce_package)(struct tp_package *package);
 static enum cpuhp_state hotplug_state;
 static unsigned long pauses;
-
-static int choose_reader(const struct cpumask *cpus, int leaving)
-{
-	int cpu;
-
-	for_each_cpu(cpu, cpus)
-		if (cpu != leaving && housekeeping_cpu(cpu, HK_TYPE_DOMAIN) &&
-		    housekeeping_cpu(cpu, HK_TYPE_TICK))
-			return cpu;
-	return -1;
-}
 
 static bool any_slot(const struct tp_slot *slot, const void *unused)
 {
@@ -47,7 +35,7 @@ static void add_cpu_to(struct tp_package *package, unsigned int cpu)
 
 	cpumask_set_cpu(cpu, uncore->cpus);
 	if (uncore->reader < 0) {
-		uncore->reader = choose_reader(uncore->cpus, -1);
+		uncore->reader = tp_housekeeper(uncore->cpus, -1);
 		tp_upkeep_soon();
 	}
 	set_awake(package, true);
@@ -56,7 +44,7 @@ static void add_cpu_to(struct tp_package *package, unsigned int cpu)
 static struct tp_package *add_package(unsigned int cpu)
 {
 	/* At load the package's other CPUs are online already, and this one may be isolated. */
-	int reader = choose_reader(topology_core_cpumask(cpu), -1);
+	int reader = tp_housekeeper(topology_core_cpumask(cpu), -1);
 	struct tp_package *package = tp_package_create(cpu, reader);
 
 	if (!package)
@@ -119,7 +107,7 @@ static int cpu_leaves(unsigned int cpu)
 	package = tp_package_find(topology_physical_package_id(cpu));
 	if (package) {
 		uncore = &package->uncore;
-		departure.next_reader = choose_reader(uncore->cpus, cpu);
+		departure.next_reader = tp_housekeeper(uncore->cpus, cpu);
 		tp_upkeep_let_go(package, depends_on, &departure);
 		set_awake(package, cpumask_any_but(uncore->cpus, cpu) < nr_cpu_ids);
 		cpumask_clear_cpu(cpu, uncore->cpus);

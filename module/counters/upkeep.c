@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/cpu.h>
+#include <linux/sched/isolation.h>
 #include <linux/workqueue.h>
 
 #include "uncore/outsiders.h"
@@ -19,9 +20,36 @@ static DECLARE_DELAYED_WORK(poll_work, poll);
 static atomic_t pmus_changed;
 static u64 watched_ns, read_ns;
 
+/* The first of @cpus that is not isolated in any way, or -1. */
+int tp_housekeeper(const struct cpumask *cpus, int except)
+{
+	int cpu;
+
+	/* cpusets replace the mask of domains. */
+	rcu_read_lock();
+	for_each_cpu(cpu, cpus)
+		if (cpu != except && housekeeping_cpu(cpu, HK_TYPE_DOMAIN) &&
+		    housekeeping_cpu(cpu, HK_TYPE_TICK))
+			break;
+	rcu_read_unlock();
+	return cpu < nr_cpu_ids ? cpu : -1;
+}
+
+/* Newer kernels let unbound work onto nohz_full CPUs, so a node with those names a CPU. */
+static void queue_poll(typeof(mod_delayed_work_on) *queue, unsigned long delay)
+{
+	bool all_tick = cpumask_subset(cpu_possible_mask, housekeeping_cpumask(HK_TYPE_TICK));
+	int cpu = all_tick ? -1 : tp_housekeeper(cpu_online_mask, -1);
+
+	if (cpu < 0)
+		queue(WORK_CPU_UNBOUND, workqueue, &poll_work, delay);
+	else
+		queue(cpu, system_freezable_wq, &poll_work, delay);
+}
+
 void tp_upkeep_soon(void)
 {
-	mod_delayed_work(workqueue, &poll_work, 0);
+	queue_poll(mod_delayed_work_on, 0);
 }
 
 void tp_upkeep_pmus_changed(void)
@@ -216,8 +244,7 @@ static void poll(struct work_struct *work)
 	}
 	watched_ns = sweep.begun_ns;
 	if (counting)
-		queue_delayed_work(workqueue, &poll_work,
-				   trouble ? TROUBLE_INTERVAL : POLL_INTERVAL);
+		queue_poll(queue_delayed_work_on, trouble ? TROUBLE_INTERVAL : POLL_INTERVAL);
 	mutex_unlock(&tp_lock);
 	cpus_read_unlock();
 }

@@ -7,6 +7,7 @@
 
 int tp_upkeep_init(void);
 void tp_upkeep_exit(void);
+int tp_housekeeper(const struct cpumask *cpus, int except);
 
 /* These take no lock, and have the poll run now. */
 void tp_upkeep_soon(void);

@@ -4,6 +4,7 @@
 
 #define SAMPLES		200
 #define CBOX_EVENT	0x0113
+#define UNBOUND_CPUS	"/sys/devices/virtual/workqueue/cpumask"
 
 static const unsigned int isolated[] = { 2, 4, 6, 7 };
 
@@ -59,6 +60,21 @@ TEST_F(uncore, samples_and_the_timer_leave_isolated_cpus_alone)
 	EXPECT_TRUE(EVENTUALLY(xeon_status("msr_reads") > reads));
 	usleep(10 * CHECK_AGE_US);
 	EXPECT_EQ(0U, accesses_on_isolated_cpus());
+}
+
+/* Newer kernels allow unbound work there by themselves. */
+TEST_F(uncore, the_poll_stays_off_a_nohz_full_cpu_that_takes_unbound_work)
+{
+	const char *usual = strdup(textfile_read(UNBOUND_CPUS));
+
+	stay_on_first_cpu();
+	boot();
+	ASSERT_EQ(0, textfile_write("10", UNBOUND_CPUS));
+	xeon_do("recount");
+	EXPECT_TRUE(EVENTUALLY(xeon_status("pci_reads")));
+	usleep(10 * CHECK_AGE_US);
+	EXPECT_EQ(0U, xeon_status("cpu4.pci_accesses"));
+	EXPECT_EQ(0, textfile_write(usual, UNBOUND_CPUS));
 }
 
 TEST_F(uncore, a_package_that_is_all_isolated_has_memory_totals_and_no_energy)
