@@ -99,13 +99,33 @@ static unsigned int first_of(unsigned int cpu, const char *level)
 	return atoi(textfile_read(CPU "/topology/%s_cpus_list", cpu, level));
 }
 
+static int package_of(unsigned int cpu)
+{
+	if (cpu >= possible_cpus() || !cpu_is_online(cpu))
+		return -1;
+	return textfile_number(CPU "/topology/physical_package_id", cpu);
+}
+
+/* By their IDs, as Linux 5.10's package_cpus_list holds one die only. Returns the first. */
+static unsigned int compare_package(int package)
+{
+	char list[4096] = "", *end = list;
+
+	for (unsigned int first = 0, last; first < possible_cpus(); first = last + 1) {
+		last = first;
+		if (package_of(first) != package)
+			continue;
+		while (package_of(last + 1) == package)
+			last++;
+		end += sprintf(end, last > first ? ",%u-%u" : ",%u", first, last);
+	}
+	expect(list + 1, "packages/package%d/cpu_list", package);
+	return atoi(list + 1);
+}
+
 static void compare_place(unsigned int cpu)
 {
-	unsigned int package = textfile_number(CPU "/topology/physical_package_id", cpu);
-
-	expect(format("%u", package), "cpus/cpu%u/package", cpu);
-	expect(textfile_read(CPU "/topology/package_cpus_list", cpu),
-	       "packages/package%u/cpu_list", package);
+	expect(format("%d", package_of(cpu)), "cpus/cpu%u/package", cpu);
 	expect(textfile_read(CPU "/topology/core_id", cpu), "cpus/cpu%u/core", cpu);
 	/* What a die's ID counts from depends on the kernel's version. */
 	expect(textfile_read("cpus/cpu%u/die", first_of(cpu, "die")), "cpus/cpu%u/die", cpu);
@@ -144,7 +164,7 @@ int differences_from_kernel(void)
 		cpus++;
 		cores += first_of(cpu, "core") == cpu;
 		dies += first_of(cpu, "die") == cpu;
-		packages += first_of(cpu, "package") == cpu;
+		packages += compare_package(package_of(cpu)) == cpu;
 	}
 	compare_nodes();
 
