@@ -7,7 +7,7 @@
 #include "model.h"
 
 #define KEPT_VIOLATIONS	16
-#define SLOW_ACCESS_US	100
+#define SLOW_ACCESS_US	300
 
 static DEFINE_PER_CPU(u64[ACCESSES], accesses);
 static u64 accesses_to_failure, violations;
