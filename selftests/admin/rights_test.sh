@@ -52,7 +52,12 @@ root=(env)
 
 check 'root reads every file' same "$all" "$(readable env)"
 check 'so does a member' same "$all" "$(readable "${member[@]}")"
-log=$(dmesg)
+# On a busy host the guest's kernel remarks on its late timer.
+kernel_log()
+{
+	dmesg | grep -v 'hrtimer: interrupt took'
+}
+log=$(kernel_log)
 check 'an outsider reads all but counts, energy, temperature and owners' same \
 	"$(grep -vE "$secret" <<<"$all")" "$(readable "${outsider[@]}")"
 check 'and makes the module read no MSR' eventually outsider_touches_no_msr
@@ -62,7 +67,7 @@ check 'a member can read, and not program' may member '0 0 0 0 0 0 0 0 1 1 1 1 1
 setfacl -m user:65534:rw /dev/topoprobe
 check 'a borrower can count, and not keep or take counters' may member '0 0 0 0 0 0 0 0 0 1 1 1 1'
 setfacl -b /dev/topoprobe
-check 'none of them wrote to the log' same "$log" "$(dmesg)"
+check 'none of them wrote to the log' same "$log" "$(kernel_log)"
 
 check 'a read-only /sys serves a member' ends 0 ' 1 all +ok' unshare --mount sh -c \
 	'mount -o remount,bind,ro /sys && exec "$@"' sh "${member[@]}" topoprobe top -n 1 -I 10
